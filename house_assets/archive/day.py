@@ -1,0 +1,117 @@
+"""One market's day, in one SQLite file."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from pydantic import TypeAdapter
+
+from house_assets.archive.compression import Compression
+from house_assets.archive.documents import Document, Entry, Role
+from house_assets.domain import clock
+from house_assets.domain.manifest import Manifest
+from house_assets.domain.pages import Page, Reading
+from house_assets.domain.versions import digest
+
+_READING = TypeAdapter(Reading)
+_ENTRY = "select id, source, role, url, listing, portal, reader_version from documents"
+
+
+class ArchivedDay:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._db = connection
+        self._compression = Compression(connection)
+
+    @contextmanager
+    def batch(self) -> Iterator[None]:
+        """What is added within the block is stored together or not at all."""
+        try:
+            with self._db:
+                yield
+        except BaseException:
+            # The rollback may have taken a new dictionary with it.
+            self._compression = Compression(self._db)
+            raise
+
+    def add(self, document: Document) -> None:
+        page, family = document.page, f"{document.portal} {document.role}"
+        reading = _READING.dump_json(document.reading, exclude_defaults=True)
+        self._db.execute(
+            "insert into documents values (null, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (
+                document.source,
+                document.role,
+                page.url,
+                document.listing,
+                document.is_answer,
+                document.portal,
+                clock.now().isoformat(timespec="seconds"),
+                page.status,
+                page.content_type,
+                len(page.body),
+                self._compression.pack(f"{family} body", page.body),
+                document.reader_version,
+                self._compression.pack(f"{family} reading", reading),
+            ),
+        )
+        if document.role is Role.SEARCH and document.is_answer:
+            self._db.executemany(
+                "insert or replace into cards values (?, ?, ?)",
+                [(card.key, document.source, card.url) for card in document.reading.records],
+            )
+
+    def put_manifest(self, manifest: Manifest) -> None:
+        self._db.execute(
+            "insert or replace into manifests values (?, ?)",
+            (manifest.source, manifest.model_dump_json()),
+        )
+
+    def manifests(self) -> dict[str, Manifest]:
+        rows = self._db.execute("select source, manifest from manifests order by source")
+        return {source: Manifest.model_validate_json(text) for source, text in rows}
+
+    def digest(self) -> str:
+        """Changes with every batch, since documents are only ever added."""
+        manifests = self._db.execute("select manifest from manifests order by source").fetchall()
+        return digest(manifests, self._db.execute("select max(id) from documents").fetchone())
+
+    def entries(self) -> list[Entry]:
+        """Every document, in the order fetched."""
+        return [_entry(row) for row in self._db.execute(f"{_ENTRY} order by id")]
+
+    def answer(self, source: str, url: str) -> Entry | None:
+        query = f"{_ENTRY} where url = ? and source = ? and is_answer"
+        row = self._db.execute(query, (url, source)).fetchone()
+        return _entry(row) if row else None
+
+    def page(self, entry: Entry) -> Page:
+        status, content_type, blob = self._db.execute(
+            "select status, content_type, body from documents where id = ?", (entry.id,)
+        ).fetchone()
+        body = self._compression.unpack(f"{entry.portal} {entry.role} body", blob)
+        return Page(url=entry.url, status=status, content_type=content_type, body=body)
+
+    def stored_reading(self, entry: Entry) -> Reading:
+        query = "select reading from documents where id = ?"
+        (blob,) = self._db.execute(query, (entry.id,)).fetchone()
+        family = f"{entry.portal} {entry.role} reading"
+        return _READING.validate_json(self._compression.unpack(family, blob))
+
+    def listings_seen(self, source: str) -> int:
+        query = "select count(*) from cards where source = ?"
+        return int(self._db.execute(query, (source,)).fetchone()[0])
+
+    def cards_without_details(self, source: str) -> dict[str, str]:
+        """The URL, by listing, of each detail page that this day lacks."""
+        query = """
+            select listing, url from cards
+            where source = ? and url is not null and not exists (
+                select 1 from documents where documents.listing = cards.listing and is_answer
+            )
+        """
+        return dict(self._db.execute(query, (source,)))
+
+
+def _entry(row: tuple[int, str, str, str, str | None, str, str]) -> Entry:
+    number, source, role, *rest = row
+    return Entry(number, source, Role(role), *rest)  # type: ignore[arg-type]

@@ -1,0 +1,39 @@
+-- One market's day. The format's version is in `pragma user_version`.
+
+-- A zstd raw-content dictionary: the first blob of each family, itself compressed without one.
+create table dictionaries (
+    family text primary key,
+    content blob not null
+);
+
+create table documents (
+    id integer primary key,
+    source text not null,
+    role text not null,            -- what was asked for: search or detail
+    url text not null,
+    listing text,                  -- portal:listing_id, for a detail page
+    is_answer integer not null,    -- 0 if the page wasn't recognised, and is to be asked for again
+    portal text not null,
+    fetched_at text not null,
+    status integer not null,
+    content_type text not null,
+    size integer not null,
+    body blob not null,            -- zstd, with the dictionary `<portal> <role> body`
+    reader_version text not null,  -- the reading is a cache, valid for this version alone
+    reading blob not null          -- JSON in zstd, with the dictionary `<portal> <role> reading`
+);
+create index documents_by_url on documents (url, source, is_answer);
+create index documents_by_listing on documents (listing, is_answer);
+
+-- The listings that each source's search pages showed.
+create table cards (
+    listing text not null,
+    source text not null,
+    url text,
+    primary key (listing, source)
+) without rowid;
+
+create table manifests (
+    source text primary key,
+    manifest text not null         -- JSON
+);

@@ -1,0 +1,1 @@
+"""Text into typed columns, sightings into listings, and flags on implausible prices."""

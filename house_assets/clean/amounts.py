@@ -1,0 +1,83 @@
+"""Prices and areas, and the reason why a record without them is rejected."""
+
+import numpy as np
+import pandas as pd
+
+from house_assets.clean.text import NUMBER, compact, extract_number, known, once_per_value
+from house_assets.domain.records import WITHDRAWN
+
+_YUAN_PER = {"亿": 1e8, "万": 1e4, "w": 1e4, "W": 1e4, "元": 1.0}
+_LABEL = r"(?:[\u4e00-\u9fff]{2,4}:?)?[¥]?"
+_SQM = r"(?:平方米|平方|平米|平|[mM]2)"
+_MOST_YUAN = 1e11
+# No home asks this much for a square metre, so a bare total that would imply it is in yuan.
+_MOST_YUAN_PER_SQM = 2_000_000
+
+
+def read_amounts(records: pd.DataFrame) -> pd.DataFrame:
+    """Each record's price and area, and its `reason` for rejection, if any."""
+    area = read_area(records["area"])
+    unit_price = read_unit_price(records["unit_price"])
+    total = _read_total(records["total_price"])
+    yuan_per = total["yuan_per"].fillna(_scale_of_bare(total["amount"], area, unit_price))
+    # Float arithmetic would make 128.14万 one yuan short.
+    yuan = (total["amount"] * yuan_per).round()
+    repeats_unit_price = (total["amount"] == unit_price) & (yuan_per == 1) & (area > 2)
+    reasons = {
+        "withdrawn": records["availability"] == WITHDRAWN,
+        "no_price": known(records["total_price"]).isna(),
+        "unit_price_as_total": total["is_per_area"] | repeats_unit_price,
+        "inexact_price": total["is_inexact"],
+        "unusable_price": ~yuan.between(1, _MOST_YUAN),
+        "no_area": known(records["area"]).isna(),
+        "unusable_area": area.isna(),
+    }
+    reason = np.select(list(reasons.values()), list(reasons), default="")
+    return pd.DataFrame(
+        {
+            "total_price_cny": yuan.where(reason == "").astype("Int64"),
+            "area_sqm": area,
+            "portal_unit_price_cny_per_sqm": unit_price,
+            "reason": pd.Series(reason, index=records.index, dtype="str").where(reason != ""),
+        }
+    )
+
+
+@once_per_value
+def read_area(column: pd.Series) -> pd.Series:
+    area = extract_number(
+        compact(column), rf"^(?:建筑|建|套内|房屋)?(?:面积?)?:?约?{NUMBER}{_SQM}?$"
+    )
+    return area.where(area.between(1, 100_000))
+
+
+@once_per_value
+def read_unit_price(column: pd.Series) -> pd.Series:
+    parts = compact(column).str.extract(rf"^{_LABEL}{NUMBER}(万)?元?(?:[/每]{_SQM})?$")
+    price = parts[0].astype("float64") * np.where(parts[1].notna(), 1e4, 1)
+    return price.where(price > 0).round(2)
+
+
+@once_per_value
+def _read_total(column: pd.Series) -> pd.DataFrame:
+    text = compact(column)
+    parts = text.str.extract(rf"^{_LABEL}{NUMBER}(?:([亿万wW元])元?)?(?:/套)?$")
+    # 1亿2000万 and 1亿2千万 are one amount.
+    mixed = text.str.extract(rf"^{_LABEL}(\d+)亿(\d+)(千)?万元?$")
+    wan = mixed[1].astype("float64") * np.where(mixed[2].notna(), 1_000, 1)
+    wan += mixed[0].astype("float64") * 10_000
+    return pd.DataFrame(
+        {
+            "amount": parts[0].astype("float64").fillna(wan),
+            "yuan_per": parts[1].map(_YUAN_PER).astype("float64").mask(wan.notna(), 1e4),
+            "is_per_area": text.str.contains(f"[/每]{_SQM}|单价|均价"),
+            "is_inexact": text.str.contains(r"\*|\d万?[-~—至到]\d"),
+        }
+    )
+
+
+def _scale_of_bare(amount: pd.Series, area: pd.Series, unit_price: pd.Series) -> pd.Series:
+    """Yuan in one unit of a total that names none: the portal's unit price is the best witness."""
+    if_wan = amount * 1e4 / area
+    is_yuan = (if_wan > unit_price * 100).where(unit_price.notna(), if_wan > _MOST_YUAN_PER_SQM)
+    return pd.Series(np.where(is_yuan, 1.0, 1e4), index=amount.index)

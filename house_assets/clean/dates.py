@@ -1,0 +1,55 @@
+"""Dates, written out or relative to the day on which they were seen."""
+
+import pandas as pd
+
+from house_assets.clean.text import COUNT, compact, extract_count, once_per_value
+
+_SPANS = pd.DataFrame.from_dict(
+    {
+        "分钟": (0, "day"),
+        "小时": (0, "day"),
+        "天": (1, "day"),
+        "周": (7, "week"),
+        "月": (30.44, "month"),
+        "年": (365.25, "year"),
+    },
+    orient="index",
+    columns=["days", "precision"],
+)
+_NAMED_DAYS = {"刚刚": "0天前", "今天": "0天前", "昨天": "1天前", "前天": "2天前", "半年": "6月"}
+
+
+def read_date(column: pd.Series, seen_on: pd.Series) -> pd.DataFrame:
+    """The `date` and its `precision`. A month without a day is the month's first."""
+    written, relative = _read_written(column), _read_relative(column)
+    counted_back = seen_on - pd.to_timedelta(relative["days_ago"], unit="D")
+    return pd.DataFrame(
+        {
+            "date": written["date"].fillna(counted_back),
+            "precision": written["precision"].fillna(relative["precision"]),
+        }
+    )
+
+
+@once_per_value
+def _read_written(column: pd.Series) -> pd.DataFrame:
+    text = column.str.normalize("NFKC").str.replace(
+        r"^(\d{4})(\d\d)(\d\d)$", r"\1-\2-\3", regex=True
+    )
+    parts = text.str.extract(r"((?:19|20)\d\d) ?[-/.年] ?(\d{1,2})(?: ?[-/.月] ?(\d{1,2}))?")
+    spelled = parts[0] + "-" + parts[1] + "-" + parts[2].fillna("1")
+    date = pd.to_datetime(spelled, format="%Y-%m-%d", errors="coerce").astype("datetime64[ns]")
+    precision = parts[2].isna().map({True: "month", False: "day"}).astype("str")
+    return pd.DataFrame({"date": date, "precision": precision.where(date.notna())})
+
+
+@once_per_value
+def _read_relative(column: pd.Series) -> pd.DataFrame:
+    text = compact(column).replace(_NAMED_DAYS, regex=True).astype("str")
+    units = "|".join(_SPANS.index)
+    count = extract_count(text, f"{COUNT}个?(?:{units})以?前").astype("float64")
+    unit = text.str.extract(f"({units})以?前")[0]
+    days_ago = (count * unit.map(_SPANS["days"]).astype("float64")).round()
+    days_ago = days_ago.where(days_ago < 50 * 365)
+    precision = unit.map(_SPANS["precision"]).astype("str").where(days_ago.notna())
+    return pd.DataFrame({"days_ago": days_ago, "precision": precision})

@@ -1,0 +1,40 @@
+"""The recipe. Each record is cleaned, merged into a duplicate, or rejected with a reason."""
+
+import pandas as pd
+
+from house_assets.clean.amounts import read_amounts
+from house_assets.clean.outliers import flag_outliers
+from house_assets.clean.sightings import identify, merge_sightings
+from house_assets.clean.summary import unpack_summary
+from house_assets.clean.traits import read_traits
+
+_CARRIED = ["market", "day", "source", "portal", "listing_id", "details_read_on"]
+
+
+def clean(records: pd.DataFrame, band: tuple[float, float] = (0, float("inf"))) -> pd.DataFrame:
+    """Rows of `cleaned_listings`, from one market's rows of `parsed_records`."""
+    return (
+        records.pipe(unpack_summary)
+        .pipe(_read_usable)
+        .pipe(identify)
+        .pipe(merge_sightings)
+        .pipe(_add_unit_price)
+        .pipe(flag_outliers, band)
+    )
+
+
+def reject(records: pd.DataFrame) -> pd.DataFrame:
+    """Rows of `rejected_records`: those that `clean` leaves out, each with its reason."""
+    reason = read_amounts(unpack_summary(records, only=["area"]))["reason"]
+    return records.assign(reason=reason)[reason.notna()]
+
+
+def _read_usable(records: pd.DataFrame) -> pd.DataFrame:
+    amounts = read_amounts(records)
+    usable = records[amounts.pop("reason").isna()]
+    return pd.concat([usable[_CARRIED], amounts.loc[usable.index], read_traits(usable)], axis=1)
+
+
+def _add_unit_price(listings: pd.DataFrame) -> pd.DataFrame:
+    total = listings["total_price_cny"].astype("float64")
+    return listings.assign(unit_price_cny_per_sqm=total / listings["area_sqm"])

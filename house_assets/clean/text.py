@@ -1,0 +1,77 @@
+"""Steps that every reader of text shares."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import TypeVar
+
+import pandas as pd
+
+Read = TypeVar("Read", pd.Series, pd.DataFrame)
+
+UNKNOWN = [
+    "",
+    "暂无数据",
+    "暂无",
+    "未知",
+    "未知结构",
+    "null",
+    "none",
+    "nan",
+    "n/a",
+    "\\n",
+    "-",
+    "--",
+]
+NUMBER = r"(\d+(?:\.\d+)?)"
+
+_DIGITS = {"一": 1, "二": 2, "两": 2, "三": 3, "四": 4, "五": 5, "六": 6, "七": 7, "八": 8, "九": 9}
+_NUMERALS = {
+    "零": 0,
+    "十": 10,
+    **_DIGITS,
+    **{f"十{numeral}": 10 + value for numeral, value in _DIGITS.items()},
+}
+COUNT = r"(\d{1,3}|十?[一二两三四五六七八九]|[零十])"
+
+
+def once_per_value(read: Callable[[pd.Series], Read]) -> Callable[[pd.Series], Read]:
+    """Most columns repeat a few values, so read each once and spread the results."""
+
+    @wraps(read)
+    def spread(column: pd.Series) -> Read:
+        codes, values = pd.factorize(column, use_na_sentinel=False)
+        return read(pd.Series(values, dtype="str")).take(codes).set_axis(column.index)
+
+    return spread
+
+
+def known(column: pd.Series) -> pd.Series:
+    """Trimmed text, and null where the portal's word means that it doesn't know."""
+    trimmed = column.str.strip()
+    return trimmed.mask(trimmed.str.lower().isin(UNKNOWN))
+
+
+def compact(column: pd.Series) -> pd.Series:
+    """Text with ASCII digits and brackets, and no spaces or thousands commas. ㎡ becomes m2."""
+    plain = column.str.normalize("NFKC").str.replace(r"\s+", "", regex=True)
+    return plain.str.replace(r",(\d{3})", r"\1", regex=True)
+
+
+def extract(column: pd.Series, pattern: str) -> pd.Series:
+    """Whichever of the pattern's groups matched."""
+    groups = column.str.extract(pattern)
+    found: pd.Series = groups[0]
+    for number in groups.columns[1:]:
+        found = found.fillna(groups[number])
+    return found
+
+
+def extract_number(column: pd.Series, pattern: str) -> pd.Series:
+    return extract(column, pattern).astype("float64")
+
+
+def extract_count(column: pd.Series, pattern: str) -> pd.Series:
+    """A small whole number, in digits or in Chinese numerals."""
+    found = extract(column, pattern)
+    digits = found.where(found.str.isdigit()).astype("float64")
+    return digits.fillna(found.map(_NUMERALS).astype("float64")).astype("Int64")

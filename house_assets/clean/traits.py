@@ -1,0 +1,120 @@
+"""What a flat is like: its layout, floor, aspects, age and the rest."""
+
+import pandas as pd
+
+from house_assets.clean.amounts import read_area
+from house_assets.clean.dates import read_date
+from house_assets.clean.text import (
+    COUNT,
+    compact,
+    extract,
+    extract_count,
+    extract_number,
+    known,
+    once_per_value,
+)
+
+_KEPT_AS_TEXT = [
+    *("url", "title", "city", "district", "business_circle", "community", "tags"),
+    *("decoration", "building_type", "building_structure", "floor_plan", "elevator_ratio"),
+    *("heating", "property_use", "ownership", "co_ownership", "years_held", "mortgage"),
+]
+_ASPECTS = ["东", "东南", "南", "西南", "西", "西北", "北", "东北"]
+_BANDS = {
+    "低": "低楼层",
+    "中": "中楼层",
+    "高": "高楼层",
+    "顶": "顶层",
+    "底": "底层",
+    "地下": "地下室",
+}
+# Flats are sold before they are finished, but not by more than this.
+_MOST_YEARS_AHEAD = 5
+
+
+def read_traits(records: pd.DataFrame) -> pd.DataFrame:
+    day = records["day"]
+    listed, traded = read_date(records["listed"], day), read_date(records["last_traded"], day)
+    year = _read_year(records["built"])
+    traits = pd.concat([_read_layout(records["layout"]), _read_floor(records["floor"])], axis=1)
+    return traits.assign(
+        **{name: known(records[name]) for name in _KEPT_AS_TEXT},
+        inner_area_sqm=read_area(records["inner_area"]),
+        facing=_read_facing(records["facing"]),
+        build_year=year.where(year <= day.dt.year + _MOST_YEARS_AHEAD).astype("Int64"),
+        has_elevator=_read_yes_or_no(records["elevator"]),
+        has_mortgage=_read_yes_or_no(records["mortgage"]),
+        tenure_years=_read_whole_number(records["tenure"]).replace(0, pd.NA),
+        followers=_read_whole_number(records["followers"]),
+        listed_on=listed["date"],
+        listed_on_precision=listed["precision"],
+        last_traded_on=traded["date"].where(traded["precision"] == "day"),
+        longitude=_read_degrees(records["longitude"]).where(lambda value: value <= 180),
+        latitude=_read_degrees(records["latitude"]).where(lambda value: value <= 90),
+        # Never by title: most adverts that mention 车位 are flats that come with one.
+        is_parking=records["layout"].str.strip().isin(["车位", "车库"])
+        | records["property_use"].str.contains("车位|车库"),
+    )
+
+
+@once_per_value
+def _read_layout(column: pd.Series) -> pd.DataFrame:
+    text = compact(column)
+    return pd.DataFrame(
+        {
+            "rooms": extract_count(text, f"{COUNT}(?:室|房|居)|卧室:?{COUNT}"),
+            "halls": extract_count(text, f"{COUNT}厅"),
+            "kitchens": extract_count(text, f"{COUNT}厨"),
+            "bathrooms": extract_count(text, f"{COUNT}卫"),
+        }
+    )
+
+
+@once_per_value
+def _read_floor(column: pd.Series) -> pd.DataFrame:
+    text = compact(column)
+    # A bare 27层 is the building's height.
+    height = extract_number(text, r"[共/(](\d{1,3})层|^(\d{1,3})(?:\.0|层)?$|^\d+/(\d{1,3})$")
+    height = height.where(height > 0)
+    named = extract(text, r"([低中高顶底])(?:楼|层|区|\(|/|$)|(地下)|([上中下]叠)").replace(_BANDS)
+    share = extract_number(text, r"^第?(\d{1,3})层?(?:/|\(共)") / height
+    thirds = pd.cut(share, [0, 1 / 3, 2 / 3, 1], labels=["低楼层", "中楼层", "高楼层"])
+    return pd.DataFrame(
+        {
+            "floor_band": named.astype("str").fillna(thirds.astype("str")),
+            "building_floors": height.astype("Int64"),
+        }
+    )
+
+
+@once_per_value
+def _read_facing(column: pd.Series) -> pd.Series:
+    # 东南 is one aspect, while 南北 and 东 南 are two.
+    found = column.fillna("").str.findall("东西|南北|[东西][南北]|[东南西北]")
+    aspects = found.map(
+        lambda words: " ".join(words).replace("东西", "东 西").replace("南北", "南 北")
+    )
+    ordered = aspects.map(lambda words: " ".join(one for one in _ASPECTS if one in words.split()))
+    return known(ordered.astype("str"))
+
+
+@once_per_value
+def _read_year(column: pd.Series) -> pd.Series:
+    return extract_number(compact(column), r"(?:^|\D)((?:18|19|20)\d\d)(?:\D|$)")
+
+
+@once_per_value
+def _read_yes_or_no(column: pd.Series) -> pd.Series:
+    word = extract(compact(column).str.lower(), "^(有|是|true|无|否|没有|false)")
+    return word.isin(["有", "是", "true"]).astype("boolean").mask(word.isna())
+
+
+@once_per_value
+def _read_whole_number(column: pd.Series) -> pd.Series:
+    return extract_number(compact(column), r"^(\d{1,9})(?:\D|$)").astype("Int64")
+
+
+@once_per_value
+def _read_degrees(column: pd.Series) -> pd.Series:
+    degrees = extract_number(compact(column), r"^(\d{1,3}\.\d+)$")
+    return degrees.where(degrees > 0)

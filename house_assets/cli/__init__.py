@@ -1,0 +1,65 @@
+"""The `house-assets` command.
+
+Each command imports what it needs when it is called, so that `--help` answers at once.
+"""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from house_assets.cli import add, demo, export, run, sql, status, ui
+from house_assets.cli.options import DataOption
+from house_assets.cli.output import say
+from house_assets.domain.errors import HouseAssetsError
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for command in (demo.demo, add.add, run.run, status.status, sql.sql, export.export, ui.ui):
+    app.command()(command)
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        print(f"house-assets {version('house-assets')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    context: typer.Context,
+    data: DataOption = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
+    ] = False,
+) -> None:
+    """Turn Chinese second-hand-housing listings (二手房) into a DuckDB warehouse.
+
+    Exit status: 0 done, 1 failed, 2 wrong usage, 3 partial or blocked with the data kept.
+
+    \b
+    Example:
+      house-assets demo
+    """
+    # --data may stand before the command as well as after it.
+    context.default_map = {context.invoked_subcommand or "": {"data": data}}
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A GBK console has no ² or ⭐.
+            stream.reconfigure(errors="replace")
+    try:
+        app(prog_name="house-assets")
+    except (HouseAssetsError, OSError) as error:
+        say(str(error))
+        sys.exit(error.exit_status if isinstance(error, HouseAssetsError) else 1)

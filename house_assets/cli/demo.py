@@ -1,0 +1,56 @@
+from datetime import timedelta
+
+import typer
+
+from house_assets.cli.options import DataOption
+from house_assets.cli.output import command_line, print_rows, say
+from house_assets.domain import clock
+from house_assets.domain.folder import DataFolder
+
+_WEEKS = 17
+_SUMMARY = """
+    select name, listing_count, round(median_unit_price_cny_per_sqm)::integer,
+           round(median_total_price_cny / 10000, 1)
+    from market_aggregates
+    where market = 'demo' and day = ? and level in ('market', 'district')
+    order by level desc, median_unit_price_cny_per_sqm desc
+"""
+_NEXT = (
+    "status",
+    'sql "select community, area_sqm, total_price_cny from current_listings limit 5"',
+    "export current_listings demo.csv",
+    "ui",
+)
+
+
+def demo(data: DataOption = None) -> None:
+    """Run everything on an invented market, with no network.
+
+    It uses the folder demo inside the data folder, or the one named by --data if that has no
+    markets of yours.
+
+    \b
+    Example:
+      house-assets demo
+    """
+    from house_assets.cli.updating import update_markets
+    from house_assets.pipeline.project import Project
+    from house_assets.settings import DEMO, load_settings
+
+    folder = DataFolder.locate(data)
+    if data is None or load_settings(folder.config).markets:
+        folder = DataFolder(folder.root / DEMO)
+    project, today = Project.open(folder), clock.today()
+    earlier = (today - timedelta(weeks=weeks) for weeks in range(_WEEKS, 0, -1))
+    history = [day for day in earlier if day >= clock.FIRST_DAY]
+    say(f"Crawling an invented market on {len(history) + 1} day(s), a week apart.")
+    if exit_status := update_markets(project, project.markets(DEMO), history):
+        raise typer.Exit(exit_status)
+    with project.warehouse.connect() as connection:
+        rows = connection.execute(_SUMMARY, [today]).fetchall()
+    print(f"Invented data: asking prices on {today}\n")
+    print_rows(["place", "listings", "median yuan/m²", "median total, 万"], rows)
+    print(f"\nThe warehouse is {folder.warehouse}. Next, try:\n")
+    for command in _NEXT:
+        print(f"  {command_line(folder, command)}")
+    print("\nFor a real market: house-assets add --help")

@@ -1,0 +1,97 @@
+"""Results go to standard output, and everything else to standard error."""
+
+import csv
+import io
+import json
+import math
+import os
+import shlex
+import sys
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+from itertools import islice
+from pathlib import Path
+
+from house_assets.cli.options import Format
+from house_assets.domain.folder import DataFolder
+
+PARTIAL = 3
+_MOST_TABLE_ROWS = 1_000
+
+Row = Sequence[object]
+
+
+def say(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def command_line(folder: DataFolder, command: str) -> str:
+    """A command to suggest, with --data where the folder isn't the default."""
+    if folder == DataFolder.locate():
+        return f"house-assets {command}"
+    root = folder.root
+    path = str(root.relative_to(Path.cwd()) if root.is_relative_to(Path.cwd()) else root)
+    quoted = f'"{path}"' if os.name == "nt" else shlex.quote(path)
+    return f"house-assets {command} --data {quoted}"
+
+
+def print_rows(columns: Sequence[str], rows: Iterable[Row], style: Format = Format.TABLE) -> None:
+    if style is Format.TABLE:
+        _print_table(columns, rows)
+        return
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
+    if style is Format.CSV:
+        writer = csv.writer(sys.stdout, lineterminator="\n")
+        writer.writerow(columns)
+        writer.writerows(rows)
+    else:
+        _print_json(columns, rows)
+
+
+def _print_table(columns: Sequence[str], rows: Iterable[Row]) -> None:
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    shown = list(islice(rows, _MOST_TABLE_ROWS + 1))
+    is_numeric = [any(_is_number(row[index]) for row in shown) for index in range(len(columns))]
+    table = Table(
+        *(
+            Column(name, justify="right" if numeric else "left")
+            for name, numeric in zip(columns, is_numeric, strict=True)
+        ),
+        box=None,
+        pad_edge=False,
+    )
+    for row in shown[:_MOST_TABLE_ROWS]:
+        table.add_row(*map(_cell, row))
+    # Wide enough that no value is ever cut to fit.
+    Console(markup=False, emoji=False, highlight=False, width=100_000).print(table)
+    if len(shown) > _MOST_TABLE_ROWS:
+        say(f"Only the first {_MOST_TABLE_ROWS:,} rows are shown. Use --format csv for them all.")
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, int | float | Decimal) and not isinstance(value, bool)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, float):
+        value = round(value, 2 if abs(value) >= 1_000 else 6)
+    # A page's text must not be able to steer the terminal.
+    text = "" if value is None else str(value)
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
+def _print_json(columns: Sequence[str], rows: Iterable[Row]) -> None:
+    print("[", end="")
+    for number, row in enumerate(rows):
+        item = dict(zip(columns, map(_json_value, row), strict=True))
+        print(",\n" if number else "", json.dumps(item, ensure_ascii=False, default=str), end="")
+    print("]")
+
+
+def _json_value(value: object) -> object:
+    if isinstance(value, float | Decimal):
+        return float(value) if math.isfinite(value) else None
+    return value

@@ -1,0 +1,27 @@
+import typer
+
+from house_assets.cli.options import DataOption, MarketOption
+from house_assets.cli.output import say
+from house_assets.domain.folder import DataFolder
+
+
+def run(market: MarketOption = None, data: DataOption = None) -> None:
+    """Crawl today, and bring every table up to date.
+
+    A crawl that was stopped goes on from where it was.
+
+    \b
+    Example:
+      house-assets run --market haidian
+    """
+    from house_assets.cli.status import print_status
+    from house_assets.cli.updating import update_markets
+    from house_assets.pipeline.project import Project
+
+    project = Project.open(DataFolder.locate(data))
+    markets = project.markets(market)
+    if not project.settings.markets:
+        say("No market is configured, so this is the invented one. See `house-assets add --help`.")
+    exit_status = update_markets(project, markets)
+    print_status(project, markets)
+    raise typer.Exit(exit_status)

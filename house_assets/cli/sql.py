@@ -1,0 +1,30 @@
+from typing import Annotated
+
+import typer
+
+import house_assets
+from house_assets.cli.options import DataOption, Format, FormatOption
+from house_assets.cli.output import print_rows
+from house_assets.domain.errors import HouseAssetsError
+
+
+def sql(
+    query: Annotated[str, typer.Argument(metavar="QUERY", help="A query in DuckDB's SQL.")],
+    style: FormatOption = Format.TABLE,
+    data: DataOption = None,
+) -> None:
+    """Query the warehouse, which is opened read-only.
+
+    \b
+    Examples:
+      house-assets sql "show tables"
+      house-assets sql "select district, count(*) from current_listings group by all"
+    """
+    import duckdb
+
+    with house_assets.connect(data) as connection:
+        try:
+            if (result := connection.sql(query)) is not None:
+                print_rows(result.columns, iter(result.fetchone, None), style)
+        except duckdb.Error as error:
+            raise HouseAssetsError(str(error)) from None

@@ -1,0 +1,46 @@
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from house_assets.cli.options import DataOption, Format, FormatOption, MarketOption
+from house_assets.cli.output import print_rows
+from house_assets.domain.folder import DataFolder
+
+if TYPE_CHECKING:
+    from house_assets.pipeline.project import Project
+
+
+def status(
+    market: MarketOption = None, style: FormatOption = Format.TABLE, data: DataOption = None
+) -> None:
+    """Show each market's latest crawl, and what is missing or stale.
+
+    \b
+    Example:
+      house-assets status --format json
+    """
+    from house_assets.pipeline.project import Project
+
+    project = Project.open(DataFolder.locate(data))
+    print_status(project, project.markets(market), style)
+
+
+def print_status(project: "Project", markets: Sequence[str], style: Format = Format.TABLE) -> None:
+    from house_assets.pipeline.status import COLUMNS, market_status
+
+    rows = [row for market in markets for row in market_status(project, market)]
+    if style is not Format.TABLE:
+        print_rows(COLUMNS, ([row[name] for name in COLUMNS] for row in rows), style)
+        return
+    headers = {
+        **{name: name for name in ("market", "day", "status")},
+        "listings_seen": "seen", "listings_expected": "of", "details_missing": "details due",
+        "days_stored": "days", "source": "source",
+    }
+    print_rows(list(headers.values()), ([row[name] for name in headers] for row in rows))
+    notes = [f"{row['market']}: {row['note']}" for row in rows if row["note"]] + [
+        f"{row['market']}: stale until the next run: {row['stale_tables']}"
+        for row in rows
+        if row["stale_tables"]
+    ]
+    for note in dict.fromkeys(notes):
+        print(note)

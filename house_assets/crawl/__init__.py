@@ -1,0 +1,1 @@
+"""Fetching a market's pages into the archive, as a polite guest."""

@@ -1,0 +1,24 @@
+"""What to crawl, and how."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+
+from aiohttp.abc import AbstractResolver
+
+from house_assets.domain.folder import DataFolder
+from house_assets.settings import CrawlSettings, MarketSettings
+
+Report = Callable[[str, int, int | None], None]
+"""Takes a stage's name, how much of it is done, and how much there is."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CrawlJob:
+    folder: DataFolder
+    name: str
+    day: date
+    market: MarketSettings
+    settings: CrawlSettings
+    report: Report = lambda stage, done, total: None
+    resolver: AbstractResolver | None = None

@@ -1,0 +1,41 @@
+"""The definitions for one data folder, whose markets and days are the partitions."""
+
+import dagster as dg
+
+from house_assets.defs import checks, listings, market
+from house_assets.defs.partitions import market_days
+from house_assets.defs.raw_pages import raw_pages
+from house_assets.defs.resources import Data
+from house_assets.pipeline.project import Project
+from house_assets.pipeline.steps import STEPS
+
+JOB = "update_market"
+
+_ASSETS = (
+    raw_pages,
+    listings.parsed_records,
+    listings.crawls,
+    listings.rejected_records,
+    listings.cleaned_listings,
+    market.market_aggregates,
+    market.current_listings,
+)
+
+
+def build_definitions(project: Project) -> dg.Definitions:
+    partitions = market_days(project)
+
+    def partitioned(spec: dg.AssetSpec) -> dg.AssetSpec:
+        step = STEPS.get(spec.key.to_user_string())
+        return (
+            spec if step and step.spans_days else spec.replace_attributes(partitions_def=partitions)
+        )
+
+    return dg.Definitions(
+        assets=[asset.map_asset_specs(partitioned) for asset in _ASSETS],
+        asset_checks=[checks.fields_are_filled],
+        jobs=[dg.define_asset_job(JOB, description="Crawl a market and update its tables.")],
+        resources={"data": Data(folder=str(project.folder.root))},
+        # A process for each step would spend longer importing than working.
+        executor=dg.in_process_executor,
+    )

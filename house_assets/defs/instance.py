@@ -1,0 +1,57 @@
+"""Dagster's own storage and UI. The storage is in the data folder, so both show the same runs."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+
+import dagster as dg
+from filelock import FileLock
+
+from house_assets.domain.errors import UsageError
+from house_assets.domain.folder import DATA_VARIABLE, DataFolder
+
+_SETTINGS = """\
+telemetry:
+  enabled: false
+# Capturing a step's output would take the terminal from the progress bar.
+compute_logs:
+  module: dagster._core.storage.noop_compute_log_manager
+  class: NoOpComputeLogManager
+"""
+
+
+def open_instance(folder: DataFolder) -> dg.DagsterInstance:
+    # Two first runs would both try to create the databases.
+    with FileLock(folder.lock("dagster.lock")):
+        settings = folder.dagster / "dagster.yaml"
+        if not settings.exists():
+            folder.dagster.mkdir(exist_ok=True)
+            settings.write_text(_SETTINGS, encoding="utf-8")
+        return dg.DagsterInstance.from_config(str(folder.dagster))
+
+
+def serve_ui(folder: DataFolder, port: int) -> int:
+    """Run the web server and the daemon until they are stopped. Return their exit status."""
+    try:
+        socket.create_server(("127.0.0.1", port)).close()
+    except OSError:
+        raise UsageError(f"Port {port} is in use. Choose another with --port.") from None
+    open_instance(folder).dispose()
+    environment = os.environ | {
+        DATA_VARIABLE: str(folder.root),
+        "DAGSTER_HOME": str(folder.dagster),
+    }
+    command = [sys.executable, "-m", "dagster", "dev", "-m", "house_assets.definitions"]
+    command += ["--host", "127.0.0.1", "--port", str(port), "--log-level", "warning"]
+    with subprocess.Popen(command, env=environment) as server:
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        try:
+            return server.wait()
+        except KeyboardInterrupt:
+            # On Windows, Ctrl+C has reached the whole console, and terminate() would be a kill.
+            if os.name != "nt":
+                server.terminate()
+            server.wait()
+            return 0

@@ -1,0 +1,69 @@
+"""From the archive to cleaned listings."""
+
+from collections import Counter
+from datetime import date
+from functools import partial
+
+import dagster as dg
+import pandas as pd
+
+from house_assets.clean.listings import clean, reject
+from house_assets.defs.resources import Data
+from house_assets.defs.table_asset import Results, materialize, table_asset
+from house_assets.domain.tables import CLEANED_LISTINGS, CRAWLS, PARSED_RECORDS, REJECTED_RECORDS
+from house_assets.parse.frames import list_crawls, parse_records
+from house_assets.pipeline.checks import RECORDS_ADD_UP, account_for
+from house_assets.pipeline.project import Project
+from house_assets.warehouse import tables
+
+
+@table_asset(PARSED_RECORDS, "archive")
+def parsed_records(context: dg.AssetExecutionContext, data: Data) -> Results:
+    project = data.project()
+    yield from materialize(
+        context, project, PARSED_RECORDS, partial(parse_records, project.archive)
+    )
+
+
+@table_asset(CRAWLS, "archive")
+def crawls(context: dg.AssetExecutionContext, data: Data) -> Results:
+    project = data.project()
+    yield from materialize(context, project, CRAWLS, partial(list_crawls, project.archive))
+
+
+@table_asset(REJECTED_RECORDS, "listings")
+def rejected_records(context: dg.AssetExecutionContext, data: Data) -> Results:
+    project = data.project()
+
+    def build(market: str, days: list[date]) -> pd.DataFrame:
+        return reject(_records(project, market, days))
+
+    yield from materialize(context, project, REJECTED_RECORDS, build)
+
+
+@table_asset(
+    CLEANED_LISTINGS,
+    "listings",
+    dg.AssetCheckSpec(
+        RECORDS_ADD_UP,
+        asset="cleaned_listings",
+        blocking=True,
+        description="Cleaned + merged + rejected = parsed, over the partitions that were remade.",
+    ),
+)
+def cleaned_listings(context: dg.AssetExecutionContext, data: Data) -> Results:
+    project, counts = data.project(), Counter[str]()
+
+    def build(market: str, days: list[date]) -> pd.DataFrame:
+        records = _records(project, market, days)
+        listings = clean(records, project.market(market).unit_price_band)
+        counts.update(account_for(records, listings))
+        return listings
+
+    yield from materialize(context, project, CLEANED_LISTINGS, build)
+    yield dg.AssetCheckResult(check_name=RECORDS_ADD_UP, passed=True, metadata=dict(counts))
+
+
+def _records(project: Project, market: str, days: list[date]) -> pd.DataFrame:
+    with project.warehouse.reading() as connection:
+        return tables.read(connection, PARSED_RECORDS, market, days)

@@ -1,0 +1,43 @@
+"""Partitions are day × market, and a run's tags can widen what it covers."""
+
+from collections import defaultdict
+from datetime import date
+
+import dagster as dg
+
+from house_assets.domain import clock
+from house_assets.pipeline.project import Project
+
+CATCH_UP_TAG = "house_assets/catch_up"
+"""Redo exactly the market's stale partitions, instead of those that the run names."""
+EXTRA_DAYS_TAG = "house_assets/extra_days"
+"""More days to fetch, parted by spaces. A range of partitions can't skip days."""
+
+
+def market_days(project: Project) -> dg.MultiPartitionsDefinition:
+    markets = project.markets()
+    days = [clock.today(), *(day for market in markets for day in project.archive.days(market))]
+    calendar = dg.DailyPartitionsDefinition(
+        start_date=str(min(clock.FIRST_DAY, *days)),
+        timezone=clock.TIMEZONE,
+        # Today is a partition too, and a replay may put it ahead of the real clock.
+        end_offset=1 + max((max(days) - clock.now().date()).days, 0),
+    )
+    return dg.MultiPartitionsDefinition(
+        {"day": calendar, "market": dg.StaticPartitionsDefinition(markets)}
+    )
+
+
+def partition_key(market: str, day: date) -> dg.MultiPartitionKey:
+    return dg.MultiPartitionKey({"day": str(day), "market": market})
+
+
+def named_days(
+    context: dg.AssetExecutionContext | dg.AssetCheckExecutionContext,
+) -> dict[str, list[date]]:
+    """The run's partitions, by market."""
+    days = defaultdict(list)
+    for key in context.op_execution_context.partition_keys:
+        day, market = key.split("|")
+        days[market].append(date.fromisoformat(day))
+    return days

@@ -1,0 +1,49 @@
+"""The asset that crawls. It never opens the warehouse, since a day not fetched is gone for good."""
+
+from datetime import date
+
+import dagster as dg
+import pandas as pd
+
+from house_assets.defs.partitions import EXTRA_DAYS_TAG, named_days, partition_key
+from house_assets.defs.progress import showing_progress
+from house_assets.defs.reporting import Metadata, as_table, coverage, plain_failures
+from house_assets.defs.resources import Data
+from house_assets.pipeline.fetch import fetch
+from house_assets.pipeline.project import Project
+
+
+@dg.asset(group_name="archive", kinds={"python"}, backfill_policy=dg.BackfillPolicy.single_run())
+def raw_pages(context: dg.AssetExecutionContext, data: Data) -> dg.MaterializeResult[None]:
+    """One archived document per page fetched, byte for byte, with a manifest for each source."""
+    extra = [date.fromisoformat(day) for day in context.run.tags.get(EXTRA_DAYS_TAG, "").split()]
+    with plain_failures():
+        project, named = data.project(), named_days(context)
+        for market, days in named.items():
+            for day in [*extra, *days]:
+                with showing_progress(f"{market} {day}") as report:
+                    fetch(project, market, day, report)
+            for day in extra:
+                metadata = _metadata(project, {market: [day]})
+                key = partition_key(market, day)
+                context.log_event(dg.AssetMaterialization("raw_pages", None, metadata, key))
+        return dg.MaterializeResult(metadata=_metadata(project, named))
+
+
+def _metadata(project: Project, named: dict[str, list[date]]) -> Metadata:
+    archive = project.archive
+    stored = [
+        (market, day) for market in named for day in named[market] if archive.has(market, day)
+    ]
+    manifests = [manifest for partition in stored for manifest in archive.manifests(*partition)]
+    documents, preview = 0, []
+    for partition in stored:
+        with archive.open(*partition) as archived:
+            entries = archived.entries()
+        documents += len(entries)
+        preview = [{"role": entry.role, "url": entry.url} for entry in entries[:5]]
+    return coverage(manifests) | {
+        "dagster/partition_row_count": documents,
+        "requests": sum(one.requests for one in manifests),
+        "preview": as_table(pd.DataFrame(preview, columns=["role", "url"])),
+    }

@@ -1,0 +1,44 @@
+"""Turning what happened into Dagster's metadata and failures."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import dagster as dg
+import pandas as pd
+
+from house_assets.domain.errors import HouseAssetsError
+from house_assets.domain.manifest import Manifest
+
+Metadata = dict[str, Any]
+
+
+@contextmanager
+def plain_failures() -> Iterator[None]:
+    """Show an error that the user can act on as its message, and an interrupt as one."""
+    try:
+        yield
+    except (HouseAssetsError, OSError) as error:
+        raise dg.Failure(str(error), allow_retries=False) from None
+    except KeyboardInterrupt:
+        raise dg.DagsterExecutionInterruptedError from None
+
+
+def as_table(rows: pd.DataFrame) -> dg.TableMetadataValue:
+    # A table rather than Markdown, in which an advert's title could be a link or an image.
+    text = rows.astype("str").fillna("")
+    return dg.MetadataValue.table(
+        [dg.TableRecord(dict(zip(text.columns, row, strict=True))) for row in text.to_numpy()],
+        dg.TableSchema([dg.TableColumn(name) for name in text.columns]),
+    )
+
+
+def coverage(manifests: Sequence[Manifest]) -> Metadata:
+    seen = sum(one.listings_seen for one in manifests)
+    expected = sum(one.listings_expected or 0 for one in manifests)
+    return {
+        "status": ", ".join(sorted({one.status for one in manifests})) or "nothing archived",
+        "listings_seen": seen,
+        "listings_expected": expected,
+        **({"coverage": min(seen / expected, 1.0)} if expected else {}),
+    }

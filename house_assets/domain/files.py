@@ -1,0 +1,29 @@
+"""Reading the files that users type, and writing files without ever leaving half of one."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from charset_normalizer import from_bytes
+
+from house_assets.domain.errors import UsageError
+
+
+def read_text(path: Path) -> str:
+    best = from_bytes(path.read_bytes(), cp_isolation=["utf_8", "gb18030", "utf_16"]).best()
+    if best is None:
+        raise UsageError(f"{path} isn't text in UTF-8, GB18030 or UTF-16. Save it as UTF-8.")
+    return str(best)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a scratch path that takes the place of `path` if the block succeeds."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch = path.with_name(f".{path.name}.{os.getpid()}.part")
+    try:
+        yield scratch
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)

@@ -1,0 +1,44 @@
+"""Where everything lives in a data folder."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Self
+
+from house_assets.domain.errors import UsageError
+
+DATA_VARIABLE = "HOUSE_ASSETS_DATA"
+
+
+@dataclass(frozen=True, slots=True)
+class DataFolder:
+    root: Path
+
+    @classmethod
+    def locate(cls, given: str | os.PathLike[str] | None = None) -> Self:
+        root = Path(given or os.environ.get(DATA_VARIABLE) or "data").expanduser().absolute()
+        if root.is_file():
+            raise UsageError(f"{root} is a file. Give the data folder instead.")
+        return cls(root)
+
+    @property
+    def config(self) -> Path:
+        return self.root / "config.toml"
+
+    @property
+    def raw(self) -> Path:
+        return self.root / "raw"
+
+    @property
+    def warehouse(self) -> Path:
+        return self.root / "house.duckdb"
+
+    @property
+    def dagster(self) -> Path:
+        return self.root / "dagster"
+
+    def lock(self, name: str) -> Path:
+        """A file through which the runs on this folder take turns."""
+        locks = self.root / "locks"
+        locks.mkdir(parents=True, exist_ok=True)
+        return locks / name

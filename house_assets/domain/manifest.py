@@ -1,0 +1,56 @@
+"""What one source gave on one day. It is archived beside the pages."""
+
+from datetime import date, datetime
+from enum import StrEnum
+
+from pydantic import BaseModel
+
+COMPLETE_SHARE = 0.999
+
+
+class Status(StrEnum):
+    COMPLETE = "complete"
+    PARTIAL = "partial"
+    BLOCKED = "blocked"
+    IMPORTED = "imported"
+
+
+class Manifest(BaseModel, frozen=True):
+    source: str
+    day: date
+    portal: str
+    started_at: datetime
+    status: Status = Status.PARTIAL
+    note: str | None = None
+    """Why the crawl stopped short, and what the user can do."""
+    is_search_finished: bool = False
+    listings_expected: int | None = None
+    listings_seen: int = 0
+    details_missing: int = 0
+    failed_pages: dict[str, str] = {}
+    """The cause, by URL, for each page that failed for good in the latest run."""
+    requests: int = 0
+
+    @property
+    def coverage(self) -> float | None:
+        if self.listings_expected is None:
+            return None
+        return min(self.listings_seen / self.listings_expected, 1) if self.listings_expected else 1
+
+    @property
+    def is_covered(self) -> bool:
+        return (self.coverage or 0) >= COMPLETE_SHARE
+
+    @property
+    def shortfall(self) -> str | None:
+        """What is missing and why, or None for a crawl that got all it asked for."""
+        said = [self.note] if self.note else []
+        if self.status is Status.PARTIAL and self.listings_expected is not None:
+            said.append(f"Saw {self.listings_seen:,} of {self.listings_expected:,} listings.")
+        if self.failed_pages:
+            url, cause = next(iter(self.failed_pages.items()))
+            said.append(
+                f"{len(self.failed_pages):,} page(s) failed, such as {url} ({cause}). "
+                "The next run tries them again."
+            )
+        return " ".join(said) or None

@@ -1,0 +1,38 @@
+"""A page as it was served, and what a portal reads on it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from house_assets.domain.records import Record
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Page:
+    url: str
+    status: int = 200
+    content_type: str = ""
+    body: bytes
+
+
+class PageKind(StrEnum):
+    SEARCH = "search"
+    DETAIL = "detail"
+    GONE = "gone"
+    CAPTCHA = "captcha"
+    LOGIN = "login"
+    REFUSAL = "refusal"
+    UNKNOWN = "unknown"
+
+    @property
+    def is_block(self) -> bool:
+        return self in {PageKind.CAPTCHA, PageKind.LOGIN, PageKind.REFUSAL}
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Reading:
+    kind: PageKind
+    records: tuple[Record, ...] = ()
+    total: int | None = None
+    """How many listings the portal says that the search found."""
+    page_count: int | None = None
+    is_cut_short: bool = False

@@ -1,0 +1,15 @@
+"""Each table is declared once. Its DDL, asset check and data dictionary derive from the schema."""
+
+from house_assets.domain.tables.crawls import CRAWLS
+from house_assets.domain.tables.listings import CLEANED_LISTINGS, CURRENT_LISTINGS
+from house_assets.domain.tables.market import MARKET_AGGREGATES
+from house_assets.domain.tables.records import PARSED_RECORDS, REJECTED_RECORDS
+
+TABLES = (
+    PARSED_RECORDS,
+    CRAWLS,
+    CLEANED_LISTINGS,
+    REJECTED_RECORDS,
+    MARKET_AGGREGATES,
+    CURRENT_LISTINGS,
+)

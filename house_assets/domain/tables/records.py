@@ -1,0 +1,50 @@
+"""Tables of text as it was found."""
+
+import pandera.pandas as pa
+
+from house_assets.domain.records import RECORD_FIELDS
+from house_assets.domain.tables.columns import PARTITION, SOURCE, day, integer, table, text
+
+REASONS = {
+    "withdrawn": "the portal says that the listing is gone",
+    "no_price": "no total price",
+    "unit_price_as_total": "a unit price stands in the total's place",
+    "inexact_price": "a range or a masked price",
+    "unusable_price": "the total isn't a positive amount",
+    "no_area": "no area",
+    "unusable_area": "the area isn't between 1 and 100,000 m²",
+}
+
+DETAILS_READ_ON = {"details_read_on": day("The day on which the detail page was fetched.")}
+
+_RECORD = {
+    **PARTITION,
+    **SOURCE,
+    "record_number": integer("The record's place in its partition, from 1.", required=True),
+    "document": text("The archived page on which the record was found.", required=True),
+    **{name: text(description) for name, description in RECORD_FIELDS.items()},
+    **DETAILS_READ_ON,
+}
+_KEY = ["market", "day", "record_number"]
+
+PARSED_RECORDS = table(
+    "parsed_records",
+    "One row per sighting of a listing: its card and its detail page, as text.",
+    _RECORD,
+    key=_KEY,
+)
+
+REJECTED_RECORDS = table(
+    "rejected_records",
+    "One row per parsed record that isn't a usable listing on sale, with the text as found.",
+    {
+        **PARTITION,
+        "reason": text(
+            "; ".join(f"`{reason}`: {meaning}" for reason, meaning in REASONS.items()) + ".",
+            pa.Check.isin(list(REASONS)),
+            required=True,
+        ),
+        **_RECORD,
+    },
+    key=_KEY,
+)

@@ -1,0 +1,1 @@
+"""Answers about a market, from its cleaned listings."""

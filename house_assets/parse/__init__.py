@@ -1,0 +1,1 @@
+"""Archived documents into records."""

@@ -1,0 +1,49 @@
+"""Records and manifests as the frames that `parsed_records` and `crawls` store."""
+
+from collections.abc import Iterable, Sequence
+from datetime import date
+from itertools import islice
+
+import pandas as pd
+from pandera.pandas import DataFrameSchema
+
+from house_assets.archive.store import Archive
+from house_assets.domain.manifest import Manifest, Status
+from house_assets.domain.tables import CRAWLS, PARSED_RECORDS
+from house_assets.domain.tables.columns import dtypes
+from house_assets.parse.pages import Row, parse_day
+
+_CHUNK_ROWS = 5_000
+
+
+def parse_records(archive: Archive, market: str, days: Sequence[date]) -> pd.DataFrame:
+    rows = (
+        row | {"market": market, "day": day, "record_number": number}
+        for day in days
+        for number, row in enumerate(parse_day(archive, market, day), start=1)
+    )
+    return _frame(rows, PARSED_RECORDS)
+
+
+def list_crawls(archive: Archive, market: str, days: Sequence[date]) -> pd.DataFrame:
+    manifests = (manifest for day in days for manifest in archive.manifests(market, day))
+    return _frame(({"market": market} | _crawl(manifest) for manifest in manifests), CRAWLS)
+
+
+def _crawl(manifest: Manifest) -> Row:
+    failures = (f"{url} ({cause})" for url, cause in manifest.failed_pages.items())
+    return manifest.model_dump(mode="json") | {
+        "is_full": manifest.status is Status.COMPLETE,
+        "coverage": manifest.coverage,
+        "failed_pages": "\n".join(failures) or None,
+        "note": manifest.shortfall,
+    }
+
+
+def _frame(rows: Iterable[Row], schema: DataFrameSchema) -> pd.DataFrame:
+    """Built in chunks, because a frame holds text in a fraction of the memory that dicts do."""
+    types = dtypes(schema)
+    remaining, frames = iter(rows), []
+    while (chunk := list(islice(remaining, _CHUNK_ROWS))) or not frames:
+        frames.append(pd.DataFrame(chunk, columns=list(types), dtype=object).astype(types))
+    return pd.concat(frames, ignore_index=True)

@@ -1,0 +1,34 @@
+"""Crawling a partition, where that is allowed."""
+
+from dataclasses import replace
+from datetime import date
+
+from house_assets.crawl.job import CrawlJob, Report
+from house_assets.crawl.market import crawl
+from house_assets.crawl.signals import run_until_signal
+from house_assets.demo.portal import serve
+from house_assets.domain import clock
+from house_assets.pipeline.project import Project
+from house_assets.settings import DEMO, CrawlSettings
+
+
+def fetch(project: Project, market: str, day: date, report: Report) -> None:
+    """A portal shows only today, so any other day is left as it is. The demo can show any day."""
+    job = CrawlJob(
+        folder=project.folder,
+        name=market,
+        day=day,
+        market=project.market(market),
+        settings=project.settings.crawl,
+        report=report,
+    )
+    if job.market.url and market == DEMO:
+        run_until_signal(_crawl_demo(job))
+    elif job.market.url and day == clock.today():
+        run_until_signal(crawl(job))
+
+
+async def _crawl_demo(job: CrawlJob) -> None:
+    async with serve(job.day) as resolver:
+        unthrottled = CrawlSettings(concurrency=16, requests_per_second=0)
+        await crawl(replace(job, settings=unthrottled, resolver=resolver))

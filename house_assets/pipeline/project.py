@@ -1,0 +1,46 @@
+"""A data folder with its settings, archive and warehouse."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from house_assets.archive.store import Archive
+from house_assets.crawl.source import sources_of
+from house_assets.demo.portal import SEARCH_URL
+from house_assets.domain.errors import UsageError
+from house_assets.domain.folder import DataFolder
+from house_assets.settings import DEMO, MarketSettings, Settings, load_settings
+from house_assets.warehouse.file import Warehouse
+
+
+@dataclass(frozen=True, slots=True)
+class Project:
+    folder: DataFolder
+    settings: Settings
+    archive: Archive
+    warehouse: Warehouse
+
+    @classmethod
+    def open(cls, folder: DataFolder) -> Self:
+        settings = load_settings(folder.config)
+        try:
+            for name, market in settings.markets.items():
+                sources_of(name, market)
+        except UsageError as error:
+            raise UsageError(f"{folder.config}: {error}") from None
+        return cls(folder, settings, Archive(folder.raw), Warehouse(folder))
+
+    @property
+    def configured(self) -> dict[str, MarketSettings]:
+        return self.settings.markets or {DEMO: MarketSettings(url=(SEARCH_URL,))}
+
+    def markets(self, only: str | None = None) -> list[str]:
+        """The configured markets, and those that have left config.toml but not the archive."""
+        names = list(dict.fromkeys([*self.configured, *self.archive.markets()]))
+        if only is not None and only not in names:
+            raise UsageError(
+                f"There is no market called {only}. The markets are: {', '.join(names)}."
+            )
+        return names if only is None else [only]
+
+    def market(self, name: str) -> MarketSettings:
+        return self.configured.get(name, MarketSettings())

@@ -1,0 +1,63 @@
+"""What each table is made from, and so when a partition of it is stale."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+
+from house_assets.domain.versions import code_version, digest
+from house_assets.pipeline.project import Project
+from house_assets.warehouse.ledger import Stamp, Stamps
+
+RAW_PAGES = "raw_pages"
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    upstream: tuple[str, ...]
+    code: tuple[str, ...]
+    """Patterns for the package's files that decide the rows."""
+    spans_days: bool = False
+
+    @property
+    def code_version(self) -> str:
+        return code_version(*self.code)
+
+
+_PARSING = ("parse/*.py", "portals/**/*.py", "domain/records.py", "domain/tables/records.py")
+_CLEANING = ("clean/*.py", "domain/tables/records.py", "domain/tables/listings.py")
+
+STEPS = {
+    "parsed_records": Step((RAW_PAGES,), _PARSING),
+    "crawls": Step(
+        (RAW_PAGES,), ("parse/frames.py", "domain/manifest.py", "domain/tables/crawls.py")
+    ),
+    "rejected_records": Step(("parsed_records",), _CLEANING),
+    "cleaned_listings": Step(("parsed_records",), _CLEANING),
+    "market_aggregates": Step(
+        ("cleaned_listings", "crawls"), ("market/sql/market_aggregates.sql",)
+    ),
+    "current_listings": Step(
+        ("cleaned_listings", "crawls"), ("market/sql/current_listings.sql",), spans_days=True
+    ),
+}
+
+
+def due_stamps(project: Project, table: str, market: str, ledger: Mapping[str, Stamps]) -> Stamps:
+    """The stamp that each partition would get if it were made now, from what is stored."""
+    step = STEPS[table]
+    inputs = [
+        project.archive.digests(market) if name == RAW_PAGES else ledger[name]
+        for name in step.upstream
+    ]
+    settings = project.market(market).unit_price_band if table == "cleaned_listings" else None
+    if step.spans_days:
+        return {None: Stamp(digest(inputs), step.code_version)} if any(inputs) else {}
+    return {
+        day: Stamp(digest([one.get(day) for one in inputs], settings), step.code_version)
+        for day in sorted(filter(None, {day for one in inputs for day in one}))
+    }
+
+
+def stale(due: Stamps, stored: Stamps) -> list[date | None]:
+    # A day whose archive has been moved away keeps its rows until the user says otherwise.
+    return [day for day, stamp in due.items() if stored.get(day) != stamp]

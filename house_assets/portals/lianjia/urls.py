@@ -1,0 +1,53 @@
+"""Searches are /ershoufang/[place/][tokens/], and listings /ershoufang/<id>.html."""
+
+import re
+from dataclasses import dataclass
+from typing import Self
+
+from yarl import URL
+
+from house_assets.portals.markup import find
+
+_TOKEN = re.compile(r"(rs)(.+)|([a-z]{1,3})(\d+(?:\.\d+)?)")
+# A place may end in a digit too (cbd1), so a lone token must have a name that the portal uses.
+_TOKEN_NAMES = "a ba bp bt c co de dp ea ep f hu hy ie l lc mw nb ng p pg rs sf sq su tf tt ty y"
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    site: URL
+    """The search's URL, of which only the origin and the query count."""
+    places: tuple[str, ...]
+    filters: tuple[tuple[str, str], ...]
+
+    @classmethod
+    def parse(cls, text: str) -> Self | None:
+        url = URL(text)
+        section, *steps = [step for step in url.parts[1:] if step] or [""]
+        if section != "ershoufang" or url.suffix == ".html":
+            return None
+        tokens = _tokens(steps[-1]) if steps else []
+        filters = tuple(token for token in tokens if token[0] not in {"pg", "co"})
+        return cls(url, tuple(steps[:-1] if tokens else steps), filters)
+
+    @classmethod
+    def of(cls, text: str) -> Self:
+        if search := cls.parse(text):
+            return search
+        raise ValueError(f"Not a search: {text}")
+
+    def url(self, page: int = 1) -> str:
+        tokens = "".join(name + value for name, value in self.filters)
+        steps = ["ershoufang", *self.places, f"pg{page}{tokens}" if page > 1 else tokens]
+        return str(self.site.with_path(f"/{'/'.join(filter(None, steps))}/", keep_query=True))
+
+
+def listing_id(url: str | None) -> str | None:
+    return find(r"/ershoufang/(\w+)\.html", url)
+
+
+def _tokens(step: str) -> list[tuple[str, str]]:
+    tokens = [(match[1] or match[3], match[2] or match[4]) for match in _TOKEN.finditer(step)]
+    if "".join(name + value for name, value in tokens) != step:
+        return []
+    return tokens if len(tokens) > 1 or tokens[0][0] in _TOKEN_NAMES.split() else []

@@ -1,0 +1,171 @@
+"""config.toml: its keys, their defaults, and one-line messages for mistakes in it."""
+
+import difflib
+import re
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+import tomlkit
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    model_validator,
+)
+from tomlkit.exceptions import TOMLKitError
+from yarl import URL
+
+from house_assets.domain.errors import UsageError
+from house_assets.domain.files import read_text, replacing
+
+DEMO = "demo"
+_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
+
+
+def _market_name(name: str) -> str:
+    # The name becomes a folder on every system, and half of a partition key.
+    if not re.fullmatch(r"\w[\w-]{0,59}", name) or _RESERVED_ON_WINDOWS.fullmatch(name):
+        raise ValueError("a market's name is up to 60 letters, digits, Chinese characters, - or _")
+    if name.lower() == DEMO:
+        raise ValueError("this name is kept for the invented market; choose another")
+    return name
+
+
+def _web_address(text: str) -> str:
+    url = URL(text)
+    if url.scheme not in {"http", "https"} or not url.host:
+        raise ValueError("must be a whole address that starts with http:// or https://")
+    if url.user or url.password:
+        raise ValueError("must not hold a user name or password")
+    return text
+
+
+def _as_list(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+MarketName = Annotated[str, AfterValidator(_market_name)]
+WebAddress = Annotated[str, AfterValidator(_web_address)]
+
+
+def _plain(key: str) -> str:
+    return key.strip().lower().replace("-", "_")
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", str_strip_whitespace=True, allow_inf_nan=False
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _forgive_spelling(cls, given: Any) -> Any:
+        if not isinstance(given, Mapping):
+            return given
+        plain = {_plain(key): value for key, value in given.items()}
+        if len(plain) < len(given):
+            raise ValueError("a key is given twice, in different spellings")
+        return plain
+
+
+class CrawlSettings(Section):
+    concurrency: int = Field(default=4, ge=1, le=200)
+    requests_per_second: float = Field(default=1.0, ge=0)
+    timeout_seconds: float = Field(default=30, gt=0)
+    retries: int = Field(default=6, ge=0, le=20)
+
+
+class MarketSettings(Section):
+    url: Annotated[tuple[WebAddress, ...], BeforeValidator(_as_list)] = ()
+    portal: str | None = None
+    details: bool = True
+    obey_robots: bool = True
+    min_unit_price_cny_per_sqm: float | None = Field(default=None, ge=0)
+    max_unit_price_cny_per_sqm: float | None = Field(default=None, gt=0)
+
+    @property
+    def unit_price_band(self) -> tuple[float, float]:
+        return self.min_unit_price_cny_per_sqm or 0, self.max_unit_price_cny_per_sqm or float("inf")
+
+    @model_validator(mode="after")
+    def _band_is_in_order(self) -> Self:
+        low, high = self.unit_price_band
+        if low >= high:
+            raise ValueError("min_unit_price_cny_per_sqm must be below max_unit_price_cny_per_sqm")
+        return self
+
+
+class Settings(Section):
+    crawl: CrawlSettings = CrawlSettings()
+    markets: dict[MarketName, MarketSettings] = {}
+
+    @model_validator(mode="after")
+    def _names_are_distinct(self) -> Self:
+        for name in self.markets:
+            if twins := [
+                one for one in self.markets if one != name and one.lower() == name.lower()
+            ]:
+                raise ValueError(f"markets.{name} and markets.{twins[0]} differ only in case")
+        return self
+
+
+def load_settings(path: Path) -> Settings:
+    return _validate(_read(path), path)
+
+
+def add_market(
+    path: Path, name: str, market: dict[str, object], check: Callable[[str, MarketSettings], object]
+) -> None:
+    """Append a market that `check` accepts, keeping the user's comments and layout."""
+    document = _read(path)
+    if name in _validate(document, path).markets:
+        raise UsageError(f"{path} already has markets.{name}. Edit it there, or use another name.")
+    section = next((key for key in document if _plain(key) == "markets"), "markets")
+    document.setdefault(section, tomlkit.table(is_super_table=True))[name] = market
+    check(name, _validate(document, path).markets[name.strip()])
+    with replacing(path) as scratch:
+        scratch.write_text(document.as_string(), encoding="utf-8")
+
+
+def _read(path: Path) -> tomlkit.TOMLDocument:
+    if not path.exists():
+        return tomlkit.document()
+    # Chinese input methods type full-width spaces, and web pages lend no-break ones.
+    text = re.sub("[\u3000\xa0]", " ", "\n".join(read_text(path).splitlines()) + "\n")
+    try:
+        return tomlkit.parse(text)
+    except TOMLKitError as error:
+        line = "".join(text.splitlines()[getattr(error, "line", 0) - 1 :][:1])
+        key = re.match(r"\s*([\w.-]+)\s*[=:：＝]", line) if hasattr(error, "line") else None
+        hint = " Write key = value, with text in straight quotes and true or false in lower case."
+        raise UsageError(
+            f"{path}: {key[1]}: {error}.{hint}" if key else f"{path}: {error}"
+        ) from None
+
+
+def _validate(document: tomlkit.TOMLDocument, path: Path) -> Settings:
+    try:
+        return Settings.model_validate(document.unwrap())
+    except ValidationError as errors:
+        error = errors.errors()[0]
+    steps = [step for step in error["loc"] if isinstance(step, str) and step != "[key]"]
+    message = error["msg"].removeprefix("Value error, ").replace("Input should", "should")
+    if error["type"] == "extra_forbidden":
+        message = _unknown_key(steps[-1])
+    elif error["type"] in {"model_type", "dict_type"}:
+        message = f"should be a section, headed [{'.'.join(steps)}]"
+    raise UsageError(": ".join(filter(None, [str(path), ".".join(steps), message])))
+
+
+def _unknown_key(key: str) -> str:
+    homes = {"at the top": Settings, "under [crawl]": CrawlSettings}
+    homes |= {"under [markets.NAME]": MarketSettings}
+    known = {name: home for home, section in homes.items() for name in section.model_fields}
+    if key in known:
+        return f"this key belongs {known[key]}"
+    near = difflib.get_close_matches(key, known, n=1)
+    return f"unknown key; did you mean {near[0]}?" if near else "unknown key"

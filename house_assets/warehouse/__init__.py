@@ -1,0 +1,1 @@
+"""house.duckdb: its connections, its tables and the record of what each was made from."""
