@@ -33,8 +33,11 @@ def print_status(project: "Project", markets: Sequence[str], style: Format = For
         return
     headers = {
         **{name: name for name in ("market", "day", "status")},
-        "listings_seen": "seen", "listings_expected": "of", "details_missing": "details due",
-        "days_stored": "days", "source": "source",
+        "listings_seen": "seen",
+        "listings_expected": "of",
+        "details_missing": "details due",
+        "days_stored": "days",
+        "source": "source",
     }
     print_rows(list(headers.values()), ([row[name] for name in headers] for row in rows))
     notes = [f"{row['market']}: {row['note']}" for row in rows if row["note"]] + [

@@ -27,7 +27,7 @@ async def crawl(job: CrawlJob) -> None:
     ):
         with (
             Archive(job.folder.raw).open(job.name, job.day, create=True) as archived,
-            ThreadPoolExecutor(max_workers=2) as parsers,
+            ThreadPoolExecutor(max_workers=1) as parsers,
         ):
             crawls = []
             for source in sources_of(job.name, job.market):

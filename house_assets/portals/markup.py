@@ -1,16 +1,13 @@
 """Finding text in HTML."""
 
 import re
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Iterable, Iterator
 
 from lxml import etree
-from lxml.cssselect import CSSSelector
 
 Element = etree._Element
 
 _EARLY_END = re.compile(r"</(?:html|body)\s*>", re.IGNORECASE)
-_selector = cache(CSSSelector)
 
 
 def parse(html: str) -> Element:
@@ -24,17 +21,31 @@ def is_cut_short(html: str) -> bool:
     return "</html>" not in html and "</HTML>" not in html
 
 
-def select(within: Element | None, css: str) -> list[Element]:
-    return [] if within is None else _selector(css)(within)
+def select(within: Element | None, path: str) -> Iterator[Element]:
+    """The descendants on a path of `tag`, `.class` and `tag.class` steps, as in CSS.
+
+    It is lazy, and several times quicker than the XPath that CSS selectors compile to.
+    """
+    if within is None:
+        return
+    step, _, rest = path.partition(" ")
+    tag, _, name = step.partition(".")
+    for element in within.iterdescendants(tag or "*"):
+        if not name or (name in (classes := element.get("class", "")) and name in classes.split()):
+            yield from select(element, rest) if rest else [element]
 
 
-def first(within: Element | None, css: str) -> Element | None:
-    return next(iter(select(within, css)), None)
+def first(within: Element | None, path: str) -> Element | None:
+    return next(select(within, path), None)
 
 
-def text(within: Element | None, css: str | None = None) -> str | None:
+def has(within: Element | None, path: str) -> bool:
+    return first(within, path) is not None
+
+
+def text(within: Element | None, path: str | None = None) -> str | None:
     """All the text in an element, or in the first match within it."""
-    element = first(within, css) if css else within
+    element = first(within, path) if path else within
     return None if element is None else tidy(element.itertext())
 
 

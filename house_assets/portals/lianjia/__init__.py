@@ -32,13 +32,10 @@ class Lianjia(Portal):
     example_url = "https://bj.lianjia.com/ershoufang/haidian/"
 
     def read_html(self, html: str, url: str) -> Reading:
-        root = markup.parse(html)
         # Listings come first: an advert's title can say anything, and normal pages hold 验证码.
-        reading = (
-            read_detail_page(root, html, url, self.name)
-            or read_search_page(root, url, self.name)
-            or Reading(kind=_kind_without_listings(root))
-        )
+        if not (reading := read_detail_page(html, url, self.name)):
+            root = markup.parse(html)
+            reading = read_search_page(root, url, self.name) or Reading(kind=_kind_of_other(root))
         return replace(reading, is_cut_short=markup.is_cut_short(html))
 
     def block_at(self, url: URL) -> PageKind | None:
@@ -53,13 +50,13 @@ class Lianjia(Portal):
         return Search.of(search_url).url(page=number)
 
 
-def _kind_without_listings(root: markup.Element) -> PageKind:
+def _kind_of_other(root: markup.Element) -> PageKind:
     title = markup.text(root, "title") or ""
     for start, kind in _BLOCK_BY_TITLE.items():
         if title.upper().startswith(start):
             return kind
-    if markup.select(root, 'meta[name="ke-passport"]'):
+    if root.xpath("//meta[@name = 'ke-passport']"):
         return PageKind.LOGIN
-    if markup.select(root, ".dealTotalPrice") or root.xpath("//span[. = '未找到页面']"):
+    if markup.has(root, ".dealTotalPrice") or root.xpath("//span[. = '未找到页面']"):
         return PageKind.GONE
     return PageKind.UNKNOWN

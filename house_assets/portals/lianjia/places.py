@@ -7,7 +7,7 @@ from house_assets.portals.markup import Element, find, select, text
 def read_crumbs(crumbs: Element | None) -> tuple[str | None, str | None, str | None]:
     """The city, the district and the business circle, as far as the trail goes."""
     city, places = None, []
-    for link in select(crumbs, "a[href]"):
+    for link in select(crumbs, "a"):
         search, name = Search.parse(link.get("href", "")), find(r"(.+?)二手房", text(link))
         if search and name and not search.filters:
             if search.places:

@@ -8,17 +8,17 @@ from house_assets.domain.pages import PageKind, Reading
 from house_assets.domain.records import Record
 from house_assets.portals.lianjia.places import read_crumbs
 from house_assets.portals.lianjia.urls import listing_id
-from house_assets.portals.markup import Element, find, first, own_text, select, text, tidy
+from house_assets.portals.markup import Element, find, first, has, own_text, select, text, tidy
 
 
 def read_search_page(root: Element, url: str, portal: str) -> Reading | None:
-    total = find(r"\d[\d,]*", text(root, ".total span") or text(root, "h2.total"))
-    has_no_results = bool(select(root, ".m-noresult"))
-    if not has_no_results and not select(root, ".sellListContent") and total != "0":
+    total = find(r"\d[\d,]*", text(root, "h2.total"))
+    has_no_results = has(root, ".m-noresult")
+    if not has_no_results and not has(root, ".sellListContent") and total != "0":
         return None
-    pager = first(root, "[page-data]")
+    pager = root.find(".//*[@page-data]")
     page_count = None if pager is None else find(r"totalPage\D+(\d+)", pager.get("page-data"))
-    city, district, business_circle = read_crumbs(first(root, ".crumbs"))
+    city, district, business_circle = read_crumbs(first(root, "div.crumbs"))
     shared = Record(portal=portal, city=city, district=district, business_circle=business_circle)
     cards = (_read_card(card, url, shared) for card in _results(root))
     return Reading(
@@ -31,12 +31,10 @@ def read_search_page(root: Element, url: str, portal: str) -> Reading | None:
 
 def _results(root: Element) -> list[Element]:
     """The cards that answer the search, without the recommended ones that share their markup."""
-    recommended = set(select(root, "#lessResultIds li"))
-    cards = []
-    for element in select(root, ".m-noresult, .sellListContent li"):
-        if element.tag != "li":
-            break
-        cards.append(element)
+    recommended = set(root.iterfind(".//*[@id='lessResultIds']//li"))
+    if (notice := first(root, ".m-noresult")) is not None:
+        recommended.update(notice.xpath("descendant::li | following::li"))
+    cards = list(dict.fromkeys(select(root, ".sellListContent li")))
     # An unclosed tag nests each card inside the one before, whose gaps it would then fill.
     for card in cards:
         if (parent := card.getparent()) is not None:
@@ -45,12 +43,12 @@ def _results(root: Element) -> list[Element]:
 
 
 def _read_card(card: Element, page_url: str, shared: Record) -> Record | None:
-    link = first(card, ".title a[href]")
+    link = first(card, ".title a")
     url = None if link is None else urljoin(page_url, re.split("[?#]", link.get("href", ""))[0])
     if not listing_id(url):
         return None
     house, position = first(card, ".houseInfo"), first(card, ".positionInfo")
-    links = select(house, "a") + select(position, "a")
+    links = [*select(house, "a"), *select(position, "a")]
     circles = [one for one in links if re.search("/ershoufang/(?!c[0-9])", one.get("href", ""))]
     communities = [one for one in links if one not in circles]
     summary = _summary(house, position)
