@@ -136,6 +136,8 @@ def _read(path: Path) -> tomlkit.TOMLDocument:
         return tomlkit.document()
     # Chinese input methods type full-width spaces, and web pages lend no-break ones.
     text = re.sub("[\u3000\xa0]", " ", "\n".join(read_text(path).splitlines()) + "\n")
+    # TOML wants quotes around a Chinese name, which few would guess.
+    text = re.sub(r"(?mi)^(\s*\[markets\.)([\w-]*[^\W\x00-\x7f][\w-]*)]", r'\1"\2"]', text)
     try:
         return tomlkit.parse(text)
     except TOMLKitError as error:
@@ -162,8 +164,11 @@ def _validate(document: tomlkit.TOMLDocument, path: Path) -> Settings:
 
 
 def _unknown_key(key: str) -> str:
-    homes = {"at the top": Settings, "under [crawl]": CrawlSettings}
-    homes |= {"under [markets.NAME]": MarketSettings}
+    homes: dict[str, type[Section]] = {
+        "at the top": Settings,
+        "under [crawl]": CrawlSettings,
+        "under [markets.NAME]": MarketSettings,
+    }
     known = {name: home for home, section in homes.items() for name in section.model_fields}
     if key in known:
         return f"this key belongs {known[key]}"

@@ -43,18 +43,16 @@ def read_amounts(records: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-@once_per_value
-def read_area(column: pd.Series) -> pd.Series:
-    area = extract_number(
-        compact(column), rf"^(?:建筑|建|套内|房屋)?(?:面积?)?:?约?{NUMBER}{_SQM}?$"
-    )
+def read_area(column: pd.Series, label: str = "建筑|建|房屋") -> pd.Series:
+    """Square metres. The label keeps an inner area (套内) from passing for the gross one."""
+    area = extract_number(compact(column), rf"^(?:{label})?(?:面积?)?:?约?{NUMBER}{_SQM}?$")
     return area.where(area.between(1, 100_000))
 
 
 @once_per_value
 def read_unit_price(column: pd.Series) -> pd.Series:
     parts = compact(column).str.extract(rf"^{_LABEL}{NUMBER}(万)?元?(?:[/每]{_SQM})?$")
-    price = parts[0].astype("float64") * np.where(parts[1].notna(), 1e4, 1)
+    price: pd.Series = parts[0].astype("float64") * np.where(parts[1].notna(), 1e4, 1)
     return price.where(price > 0).round(2)
 
 
@@ -64,7 +62,7 @@ def _read_total(column: pd.Series) -> pd.DataFrame:
     parts = text.str.extract(rf"^{_LABEL}{NUMBER}(?:([亿万wW元])元?)?(?:/套)?$")
     # 1亿2000万 and 1亿2千万 are one amount.
     mixed = text.str.extract(rf"^{_LABEL}(\d+)亿(\d+)(千)?万元?$")
-    wan = mixed[1].astype("float64") * np.where(mixed[2].notna(), 1_000, 1)
+    wan: pd.Series = mixed[1].astype("float64") * np.where(mixed[2].notna(), 1_000, 1)
     wan += mixed[0].astype("float64") * 10_000
     return pd.DataFrame(
         {

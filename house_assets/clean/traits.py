@@ -39,7 +39,7 @@ def read_traits(records: pd.DataFrame) -> pd.DataFrame:
     traits = pd.concat([_read_layout(records["layout"]), _read_floor(records["floor"])], axis=1)
     return traits.assign(
         **{name: known(records[name]) for name in _KEPT_AS_TEXT},
-        inner_area_sqm=read_area(records["inner_area"]),
+        inner_area_sqm=read_area(records["inner_area"], label="套内"),
         facing=_read_facing(records["facing"]),
         build_year=year.where(year <= day.dt.year + _MOST_YEARS_AHEAD).astype("Int64"),
         has_elevator=_read_yes_or_no(records["elevator"]),

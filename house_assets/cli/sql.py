@@ -24,7 +24,7 @@ def sql(
 
     with house_assets.connect(data) as connection:
         try:
-            if (result := connection.sql(query)) is not None:
-                print_rows(result.columns, iter(result.fetchone, None), style)
+            columns = [column[0] for column in connection.execute(query).description or []]
+            print_rows(columns, iter(connection.fetchone, None), style)
         except duckdb.Error as error:
             raise HouseAssetsError(str(error)) from None

@@ -1,10 +1,8 @@
 """Checks on what has been stored. Those that rows must pass first are inside the assets."""
 
-from datetime import date
-
 import dagster as dg
 
-from house_assets.defs.partitions import named_days
+from house_assets.defs.partitions import latest_days
 from house_assets.defs.reporting import plain_failures
 from house_assets.defs.resources import Data
 from house_assets.market.field_health import blank_fields
@@ -13,11 +11,11 @@ from house_assets.market.field_health import blank_fields
 @dg.asset_check(asset="cleaned_listings", additional_deps=["rejected_records", "crawls"])
 def fields_are_filled(context: dg.AssetCheckExecutionContext, data: Data) -> dg.AssetCheckResult:
     """Warns when a field that is normally filled has gone blank, as after a redesign."""
-    latest: dict[str, date] = {market: max(days) for market, days in named_days(context).items()}
-    with plain_failures(), data.project().warehouse.reading() as connection:
+    project = data.project()
+    with plain_failures(), project.warehouse.reading() as connection:
         warnings = [
             f"{market}: {field} is {shares}."
-            for market, day in latest.items()
+            for market, day in latest_days(context, project).items()
             for field, shares in blank_fields(connection, market, day).items()
         ]
     return dg.AssetCheckResult(

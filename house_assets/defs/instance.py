@@ -15,6 +15,8 @@ from house_assets.domain.folder import DATA_VARIABLE, DataFolder
 _SETTINGS = """\
 telemetry:
   enabled: false
+nux:
+  enabled: false
 # Capturing a step's output would take the terminal from the progress bar.
 compute_logs:
   module: dagster._core.storage.noop_compute_log_manager
@@ -43,10 +45,14 @@ def serve_ui(folder: DataFolder, port: int) -> int:
         DATA_VARIABLE: str(folder.root),
         "DAGSTER_HOME": str(folder.dagster),
     }
-    command = [sys.executable, "-m", "dagster", "dev", "-m", "house_assets.definitions"]
+    command = [sys.executable, "-W", "ignore:Function `dev_command`", "-m", "dagster", "dev"]
+    command += ["-m", "house_assets.definitions"]
     command += ["--host", "127.0.0.1", "--port", str(port), "--log-level", "warning"]
-    with subprocess.Popen(command, env=environment) as server:
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+    # Started in the background, a program inherits an ignored SIGINT. Dagster would then ignore
+    # SIGTERM as well, and nothing would stop it.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)
+    with subprocess.Popen(command, env=environment, cwd=folder.dagster) as server:
         try:
             return server.wait()
         except KeyboardInterrupt:

@@ -17,7 +17,7 @@ from house_assets.pipeline.project import Project
 from house_assets.warehouse import tables
 
 
-@table_asset(PARSED_RECORDS, "archive")
+@table_asset(PARSED_RECORDS)
 def parsed_records(context: dg.AssetExecutionContext, data: Data) -> Results:
     project = data.project()
     yield from materialize(
@@ -25,13 +25,13 @@ def parsed_records(context: dg.AssetExecutionContext, data: Data) -> Results:
     )
 
 
-@table_asset(CRAWLS, "archive")
+@table_asset(CRAWLS)
 def crawls(context: dg.AssetExecutionContext, data: Data) -> Results:
     project = data.project()
     yield from materialize(context, project, CRAWLS, partial(list_crawls, project.archive))
 
 
-@table_asset(REJECTED_RECORDS, "listings")
+@table_asset(REJECTED_RECORDS)
 def rejected_records(context: dg.AssetExecutionContext, data: Data) -> Results:
     project = data.project()
 
@@ -43,7 +43,6 @@ def rejected_records(context: dg.AssetExecutionContext, data: Data) -> Results:
 
 @table_asset(
     CLEANED_LISTINGS,
-    "listings",
     dg.AssetCheckSpec(
         RECORDS_ADD_UP,
         asset="cleaned_listings",

@@ -12,12 +12,12 @@ from house_assets.domain.tables import CURRENT_LISTINGS, MARKET_AGGREGATES
 from house_assets.market.queries import select_rows
 
 
-@table_asset(MARKET_AGGREGATES, "market")
+@table_asset(MARKET_AGGREGATES)
 def market_aggregates(context: dg.AssetExecutionContext, data: Data) -> Results:
     yield from _from_sql(context, data, MARKET_AGGREGATES)
 
 
-@table_asset(CURRENT_LISTINGS, "market")
+@table_asset(CURRENT_LISTINGS)
 def current_listings(context: dg.AssetExecutionContext, data: Data) -> Results:
     yield from _from_sql(context, data, CURRENT_LISTINGS)
 

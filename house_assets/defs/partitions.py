@@ -36,8 +36,14 @@ def named_days(
     context: dg.AssetExecutionContext | dg.AssetCheckExecutionContext,
 ) -> dict[str, list[date]]:
     """The run's partitions, by market."""
-    days = defaultdict(list)
-    for key in context.op_execution_context.partition_keys:
+    run, days = context.op_execution_context, defaultdict(list)
+    for key in run.partition_keys if run.has_partitions else []:
         day, market = key.split("|")
         days[market].append(date.fromisoformat(day))
     return days
+
+
+def latest_days(context: dg.AssetCheckExecutionContext, project: Project) -> dict[str, date]:
+    """The last day that the run names in each market. With none named, the last one archived."""
+    days = named_days(context) or {name: project.archive.days(name) for name in project.markets()}
+    return {market: max(days[market]) for market in days if days[market]}

@@ -13,7 +13,7 @@ from house_assets.pipeline.fetch import fetch
 from house_assets.pipeline.project import Project
 
 
-@dg.asset(group_name="archive", kinds={"python"}, backfill_policy=dg.BackfillPolicy.single_run())
+@dg.asset(kinds={"python"}, backfill_policy=dg.BackfillPolicy.single_run())
 def raw_pages(context: dg.AssetExecutionContext, data: Data) -> dg.MaterializeResult[None]:
     """One archived document per page fetched, byte for byte, with a manifest for each source."""
     extra = [date.fromisoformat(day) for day in context.run.tags.get(EXTRA_DAYS_TAG, "").split()]

@@ -1,8 +1,7 @@
 """What every asset that is a table in the warehouse shares."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date
-from typing import Any
 
 import dagster as dg
 from pandera.pandas import DataFrameSchema
@@ -21,7 +20,9 @@ Results = Iterator[dg.MaterializeResult[None] | dg.AssetCheckResult]
 _PREVIEW_ROWS = 5
 
 
-def table_asset(schema: DataFrameSchema, group: str, *checks: dg.AssetCheckSpec) -> Any:
+def table_asset(
+    schema: DataFrameSchema, *checks: dg.AssetCheckSpec
+) -> Callable[[Callable[..., Results]], dg.AssetsDefinition]:
     """The decorator for a table's asset. Its function yields from `materialize`."""
     name = str(schema.name)
     step = STEPS[name]
@@ -38,12 +39,11 @@ def table_asset(schema: DataFrameSchema, group: str, *checks: dg.AssetCheckSpec)
     return dg.asset(
         description=schema.description,
         deps=step.upstream,
-        group_name=group,
         kinds={"duckdb"},
         code_version=step.code_version,
         metadata={"dagster/column_schema": dg.TableSchema(columns)},
         check_specs=[conforms, *checks],
-        backfill_policy=None if step.spans_days else dg.BackfillPolicy.single_run(),
+        backfill_policy=dg.BackfillPolicy.single_run(),
         # Rows are checked before they are stored, so a failed check leaves no output.
         output_required=False,
     )

@@ -43,7 +43,8 @@ def _crawl(manifest: Manifest) -> Row:
 def _frame(rows: Iterable[Row], schema: DataFrameSchema) -> pd.DataFrame:
     """Built in chunks, because a frame holds text in a fraction of the memory that dicts do."""
     types = dtypes(schema)
-    remaining, frames = iter(rows), []
+    remaining = iter(rows)
+    frames: list[pd.DataFrame] = []
     while (chunk := list(islice(remaining, _CHUNK_ROWS))) or not frames:
         frames.append(pd.DataFrame(chunk, columns=list(types), dtype=object).astype(types))
     return pd.concat(frames, ignore_index=True)

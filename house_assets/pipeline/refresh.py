@@ -74,8 +74,8 @@ def _store(
 ) -> None:
     with project.warehouse.writing() as connection:
         tables.replace(connection, schema, market, days, rows)
-        stamps = {day: due.get(day) for day in days} if days else {None: due.get(None)}
-        ledger.write(connection, str(schema.name), market, stamps)
+        made: Sequence[date | None] = days or [None]
+        ledger.write(connection, str(schema.name), market, {day: due.get(day) for day in made})
 
 
 def _batches(project: Project, market: str, days: list[date]) -> Iterator[list[date]]:

@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test check docs pins
+
+demo: .venv/run.stamp
+	$(BIN)/house-assets demo
+
+# The browser test mostly waits, so there is one worker more than there are cores in CI.
+test: .venv/dev.stamp
+	$(BIN)/pytest -n 3 --dist worksteal
+
+check: .venv/dev.stamp
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+docs: .venv/run.stamp
+	$(BIN)/python scripts/data_dictionary.py
+
+# Needs uv. The header and the annotations would name the index that was used.
+PIN := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
+pins:
+	$(PIN) pyproject.toml --group dev -o requirements/dev.txt
+	$(PIN) pyproject.toml -c requirements/dev.txt -o requirements/run.txt
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/%.stamp: requirements/%.txt pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet -r $<
+	$(BIN)/python -m pip install --quiet --no-deps -e .
+	touch $@

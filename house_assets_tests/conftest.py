@@ -1,0 +1,42 @@
+import shutil
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from house_assets.defs.instance import open_instance
+from house_assets.domain.folder import DataFolder
+from house_assets_tests.support.portal import DAY, Portal
+from house_assets_tests.support.user import User
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def empty_instance(tmp_path_factory):
+    """Dagster takes seconds to create its storage, and none to open a copy."""
+    folder = DataFolder(tmp_path_factory.mktemp("instance"))
+    open_instance(folder).dispose()
+    return folder.dagster
+
+
+@pytest.fixture
+def user(tmp_path, monkeypatch, capsys, empty_instance):
+    folder = DataFolder(tmp_path / "我的 data's")
+    shutil.copytree(empty_instance, folder.dagster)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("HOUSE_ASSETS_DATA", str(folder.root))
+    monkeypatch.delenv("DAGSTER_HOME", raising=False)
+    return User(folder, monkeypatch, capsys).on(DAY)
+
+
+@pytest.fixture
+def portal():
+    with Portal() as running:
+        yield running

@@ -1,0 +1,49 @@
+import asyncio
+
+import pytest
+
+from house_assets.archive.store import Archive
+from house_assets.crawl.job import CrawlJob
+from house_assets.crawl.market import crawl
+from house_assets.crawl.middlewares import retry
+from house_assets.domain.folder import DataFolder
+from house_assets.parse.pages import parse_day
+from house_assets.settings import CrawlSettings, MarketSettings
+from house_assets_tests.support.portal import DAY
+
+
+class Crawler:
+    """Crawls the test portal without Dagster or a warehouse."""
+
+    def __init__(self, folder, portal):
+        self.folder, self.portal = folder, portal
+        self.archive = Archive(folder.raw)
+
+    def job(self, name="m", day=DAY, **keys):
+        settings = {key: keys.pop(key) for key in list(keys) if key in CrawlSettings.model_fields}
+        return CrawlJob(
+            folder=self.folder,
+            name=name,
+            day=day,
+            market=MarketSettings(**{"url": self.portal.url} | keys),
+            settings=CrawlSettings(**{"requests_per_second": 0, "concurrency": 8} | settings),
+        )
+
+    def __call__(self, **keys):
+        """Crawl, and return the first source's manifest. The portal's log is of this run alone."""
+        job = self.job(**keys)
+        self.portal.log.clear()
+        asyncio.run(crawl(job))
+        return self.archive.manifests(job.name, job.day)[0]
+
+    def rows(self, day=DAY):
+        return list(parse_day(self.archive, "m", day))
+
+    def ids(self):
+        return {row["listing_id"] for row in self.rows()}
+
+
+@pytest.fixture
+def crawler(tmp_path, portal, monkeypatch):
+    monkeypatch.setattr(retry, "_FIRST_WAIT_SECONDS", 0.001)
+    return Crawler(DataFolder(tmp_path), portal)

@@ -1,0 +1,60 @@
+"""The manual's examples run, and it leaves nothing out."""
+
+import re
+import runpy
+from pathlib import Path
+
+import pytest
+
+import house_assets
+from house_assets.cli import app
+from house_assets.settings import CrawlSettings, MarketSettings
+
+ROOT = Path(__file__).parents[2]
+PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
+
+
+def page(name):
+    return (ROOT / name).read_text(encoding="utf-8")
+
+
+def blocks(name, language):
+    return re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
+
+
+def test_the_data_dictionary_is_made_from_the_schemas():
+    render = runpy.run_path(str(ROOT / "scripts" / "data_dictionary.py"))["render"]
+    assert page("docs/data-dictionary.md") == render(), "run `make docs`"
+
+
+def test_the_recipes_give_rows_on_the_demo(user):
+    assert user.on("2026-01-15")("demo", "--data", user.folder.root).status == 0
+    for query in blocks("docs/recipes.md", "sql"):
+        with house_assets.connect() as connection:
+            rows = connection.sql(query).df()
+        assert not rows.empty, query
+        if "is_filled" in rows:
+            assert rows["is_filled"].any()
+            assert rows.filter(like="filled_").notna().all(axis=None)
+    for name in ("README.md", "README.zh-CN.md"):
+        names = {}
+        exec(blocks(name, "python")[0], names)
+        assert len(names["listings"]) > 300
+
+
+def test_the_example_configuration_loads(user):
+    user.folder.config.write_text(blocks("docs/configuration.md", "toml")[0], encoding="utf-8")
+    assert user.project.markets() == ["haidian", "长宁两居"]
+
+
+def test_every_key_and_command_is_documented():
+    for key in [*CrawlSettings.model_fields, *MarketSettings.model_fields]:
+        assert f"`{key}`" in page("docs/configuration.md")
+    for command in app.registered_commands:
+        assert f"| `{command.name or command.callback.__name__}" in page("docs/commands.md")
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    targets = re.findall(r"\]\((?!http)([^)#]+)", path.read_text(encoding="utf-8"))
+    assert [target for target in targets if not (path.parent / target).exists()] == []

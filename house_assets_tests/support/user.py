@@ -1,0 +1,70 @@
+"""The product as a user meets it: a data folder, and commands run on it."""
+
+import os
+import signal
+import subprocess
+import sys
+from dataclasses import dataclass
+
+import tomlkit
+
+import house_assets
+from house_assets.cli import main
+from house_assets.domain.tables import TABLES
+from house_assets.pipeline.project import Project
+
+
+@dataclass
+class Result:
+    status: int
+    out: str
+    err: str
+
+
+class User:
+    def __init__(self, folder, monkeypatch, capsys):
+        self.folder = folder
+        self._monkeypatch, self._capsys = monkeypatch, capsys
+
+    def __call__(self, *arguments):
+        """Run a command in this process, which saves importing Dagster again."""
+        self._monkeypatch.setattr(sys, "argv", ["house-assets", *map(str, arguments)])
+        handler, status = signal.getsignal(signal.SIGTERM), 0
+        try:
+            main()
+        except SystemExit as stop:
+            status = stop.code
+        finally:
+            signal.signal(signal.SIGTERM, handler)
+        return Result(status, *self._capsys.readouterr())
+
+    def start(self, *arguments, module="house_assets", **options):
+        """Run a command in a process of its own."""
+        defaults = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+        defaults["env"] = os.environ | {"PYTHONUTF8": "1"}
+        command = [sys.executable, "-m", module, *map(str, arguments)]
+        return subprocess.Popen(command, **defaults | options)
+
+    def configure(self, crawl=None, **markets):
+        settings = {"crawl": {"requests_per_second": 0, "concurrency": 8} | (crawl or {})}
+        text = tomlkit.dumps(settings | {"markets": markets})
+        self.folder.config.write_text(text, encoding="utf-8")
+
+    def on(self, day):
+        self._monkeypatch.setenv("HOUSE_ASSETS_TODAY", str(day))
+        return self
+
+    @property
+    def project(self):
+        return Project.open(self.folder)
+
+    def query(self, sql, *values):
+        with house_assets.connect(self.folder.root) as connection:
+            return connection.execute(sql, values).fetchall()
+
+    def value(self, sql, *values):
+        [(value,)] = self.query(sql, *values)
+        return value
+
+    def tables(self):
+        return {one.name: self.query(f"from {one.name} order by all") for one in TABLES}

@@ -1,0 +1,53 @@
+import pytest
+
+from house_assets.settings import load_settings
+
+URL = "https://yc.lianjia.com/ershoufang/"
+CLEAN = f'[crawl]\nconcurrency = 2\n[markets."东岭"]\nurl = "{URL}"\n'
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN.encode("utf-8-sig"),
+        CLEAN.encode("utf-16"),
+        CLEAN.encode("gb18030"),
+        CLEAN.replace("\n", "\r\n").encode(),
+        CLEAN.replace("crawl", "Crawl").replace("url", "URL").encode(),
+        CLEAN.replace("= 2", '=\u3000"2"').replace(URL, f" {URL} ").encode(),
+        CLEAN.replace('"东岭"', "东岭").encode(),
+    ],
+)
+def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, content):
+    (tmp_path / "clean").write_text(CLEAN, encoding="utf-8")
+    (tmp_path / "saved").write_bytes(content)
+    assert load_settings(tmp_path / "saved") == load_settings(tmp_path / "clean")
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("[crawl]\nconcurency = 2", "crawl.concurency: unknown key; did you mean concurrency?"),
+        ("[crawl]\nconcurrency = 0", "crawl.concurrency: should be greater than or equal to 1"),
+        ("[crawl]\nrequests_per_second = 'fast'", "crawl.requests_per_second: should be a valid"),
+        ("concurrency = 2", "concurrency: this key belongs under [crawl]"),
+        ("[markets.a]\nurl = 'yc.lianjia.com'", "markets.a.url: must be a whole address"),
+        ("[markets.a]\nurl = 'https://yc.lianjia.com/zufang/'", "markets.a.url: https://yc"),
+        ("[markets.a]\nurl = 'https://example.com/'", "markets.a.url: https://example.com/ isn't"),
+        (f"[markets.a]\nurl = '{URL}'\nportal = 'x'", "markets.a.portal: should be one of"),
+        ("[markets.a]\ndetails = False", "details: "),
+        (f"[markets.a]\nurl = “{URL}”", "url: "),
+        (f"[markets]\na = '{URL}'", "markets.a: should be a section"),
+        ('[markets."a|b"]', "markets.a|b: a market's name"),
+        ("[markets.demo]", "markets.demo: this name is kept"),
+        ("[markets.a]\n[markets.A]", "differ only in case"),
+        ("[markets.a]\ndetails = true\ndetails = false", "details"),
+    ],
+)
+def test_a_mistake_gets_one_line_that_names_the_key(user, text, said):
+    user.folder.config.write_text(text, encoding="utf-8")
+    result = user("status")
+    [line] = result.err.splitlines()
+    assert result.status == 2
+    assert "config.toml" in line
+    assert said in line

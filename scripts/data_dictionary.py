@@ -1,0 +1,33 @@
+"""Write docs/data-dictionary.md from the tables' schemas."""
+
+from pathlib import Path
+
+from house_assets.domain.tables import TABLES
+from house_assets.domain.tables.columns import kinds
+
+PATH = Path(__file__).parents[1] / "docs" / "data-dictionary.md"
+INTRODUCTION = """\
+# Data dictionary
+
+Made by `make docs` from the schemas in `house_assets/domain/tables/`. DuckDB holds the same text as
+comments. All tables are in schema `main`. Units are in the names, and ids are text.
+"""
+
+
+def render() -> str:
+    lines = [INTRODUCTION]
+    for table in TABLES:
+        key = ", ".join(f"`{name}`" for name in table.unique or [])
+        lines += [f"## `{table.name}`\n", f"{table.description} Key: {key}.\n"]
+        lines += ["| column | type | null? | meaning |", "|---|---|---|---|"]
+        for name, kind in kinds(table).items():
+            column = table.columns[name]
+            meaning = column.description.replace("|", r"\|")
+            may_be_null = "yes" if column.nullable else "no"
+            lines.append(f"| `{name}` | {kind.sql_type} | {may_be_null} | {meaning} |")
+        lines.append("")
+    return "\n".join(lines)
+
+
+if __name__ == "__main__":
+    PATH.write_text(render(), encoding="utf-8", newline="\n")
