@@ -3,8 +3,9 @@
 import difflib
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TypeVar
 
 import tomlkit
 from pydantic import (
@@ -44,10 +45,22 @@ def _web_address(text: str) -> str:
     return text
 
 
+def _proxy_address(text: str) -> str:
+    # The message never quotes the address, which may hold a password.
+    with suppress(ValueError):
+        url = URL(text)
+        if url.scheme in {"http", "https"} and url.host and url.port and url.path_qs in {"", "/"}:
+            return text
+    raise ValueError("unsupported proxy; each must be like http://host:port, and SOCKS won't do")
+
+
 def _as_list(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
 
+T = TypeVar("T")
+Several = Annotated[tuple[T, ...], BeforeValidator(_as_list)]
+"""A list, or one item on its own."""
 MarketName = Annotated[str, AfterValidator(_market_name)]
 WebAddress = Annotated[str, AfterValidator(_web_address)]
 
@@ -77,13 +90,19 @@ class CrawlSettings(Section):
     requests_per_second: float = Field(default=1.0, ge=0)
     timeout_seconds: float = Field(default=30, gt=0)
     retries: int = Field(default=6, ge=0, le=20)
+    max_response_mb: float = Field(default=20, gt=0)
+    max_requests: int = Field(default=200_000, ge=1)
+    user_agents: Several[Annotated[str, Field(pattern=r"^[ -~]+$")]] = ()
+    proxies: Several[Annotated[str, AfterValidator(_proxy_address)]] = Field(default=(), repr=False)
+    middlewares: Several[str] = ()
 
 
 class MarketSettings(Section):
-    url: Annotated[tuple[WebAddress, ...], BeforeValidator(_as_list)] = ()
+    url: Several[WebAddress] = ()
     portal: str | None = None
     details: bool = True
     obey_robots: bool = True
+    cookies_file: Path | None = None
     min_unit_price_cny_per_sqm: float | None = Field(default=None, ge=0)
     max_unit_price_cny_per_sqm: float | None = Field(default=None, gt=0)
 

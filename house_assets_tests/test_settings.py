@@ -30,6 +30,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(tmp_path, content):
         ("[crawl]\nconcurency = 2", "crawl.concurency: unknown key; did you mean concurrency?"),
         ("[crawl]\nconcurrency = 0", "crawl.concurrency: should be greater than or equal to 1"),
         ("[crawl]\nrequests_per_second = 'fast'", "crawl.requests_per_second: should be a valid"),
+        ("[crawl]\nproxies = ['socks5://me:secret@host:1']", "crawl.proxies: unsupported proxy"),
         ("concurrency = 2", "concurrency: this key belongs under [crawl]"),
         ("[markets.a]\nurl = 'yc.lianjia.com'", "markets.a.url: must be a whole address"),
         ("[markets.a]\nurl = 'https://yc.lianjia.com/zufang/'", "markets.a.url: https://yc"),
@@ -51,3 +52,4 @@ def test_a_mistake_gets_one_line_that_names_the_key(user, text, said):
     assert result.status == 2
     assert "config.toml" in line
     assert said in line
+    assert "secret" not in line

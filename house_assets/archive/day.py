@@ -73,7 +73,7 @@ class ArchivedDay:
     def digest(self) -> str:
         """Changes with every batch, since documents are only ever added."""
         manifests = self._db.execute("select manifest from manifests order by source").fetchall()
-        return digest(manifests, self._db.execute("select max(id) from documents").fetchone())
+        return digest(manifests, self.document_count())
 
     def entries(self) -> list[Entry]:
         """Every document, in the order fetched."""
@@ -101,15 +101,22 @@ class ArchivedDay:
         query = "select count(*) from cards where source = ?"
         return int(self._db.execute(query, (source,)).fetchone()[0])
 
-    def cards_without_details(self, source: str) -> dict[str, str]:
-        """The URL, by listing, of each detail page that this day lacks."""
-        query = """
-            select listing, url from cards
-            where source = ? and url is not null and not exists (
-                select 1 from documents where documents.listing = cards.listing and is_answer
-            )
-        """
-        return dict(self._db.execute(query, (source,)))
+    def cards(self, source: str) -> list[tuple[str, str | None]]:
+        """Each listing that the source's search pages showed, with its URL."""
+        query = "select listing, url from cards where source = ?"
+        return self._db.execute(query, (source,)).fetchall()
+
+    def document_count(self) -> int:
+        return int(self._db.execute("select max(id) from documents").fetchone()[0] or 0)
+
+    def answered(self) -> Iterator[str]:
+        """The listing of each detail page, and the URL of each other page, that needs no retry."""
+        query = "select coalesce(listing, url) from documents where is_answer"
+        return (key for (key,) in self._db.execute(query))
+
+    def has_details(self, listing: str) -> bool:
+        query = "select 1 from documents where listing = ? and is_answer"
+        return bool(self._db.execute(query, (listing,)).fetchone())
 
 
 def _entry(row: tuple[int, str, str, str, str | None, str, str]) -> Entry:

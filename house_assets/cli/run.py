@@ -23,5 +23,5 @@ def run(market: MarketOption = None, data: DataOption = None) -> None:
     if not project.settings.markets:
         say("No market is configured, so this is the invented one. See `house-assets add --help`.")
     exit_status = update_markets(project, markets)
-    print_status(project, markets)
+    print_status(project, markets, with_notes=False)
     raise typer.Exit(exit_status)

@@ -24,7 +24,13 @@ def status(
     print_status(project, project.markets(market), style)
 
 
-def print_status(project: "Project", markets: Sequence[str], style: Format = Format.TABLE) -> None:
+def print_status(
+    project: "Project",
+    markets: Sequence[str],
+    style: Format = Format.TABLE,
+    *,
+    with_notes: bool = True,
+) -> None:
     from house_assets.pipeline.status import COLUMNS, market_status
 
     rows = [row for market in markets for row in market_status(project, market)]
@@ -45,5 +51,5 @@ def print_status(project: "Project", markets: Sequence[str], style: Format = For
         for row in rows
         if row["stale_tables"]
     ]
-    for note in dict.fromkeys(notes):
+    for note in dict.fromkeys(notes if with_notes else []):
         print(note)

@@ -36,7 +36,9 @@ def _update(project: Project, market: str, extra_days: Sequence[date]) -> int:
         say(f"{market}: {error}")
         return error.exit_status
     manifests = project.archive.manifests(market, day)
-    if not any(one.shortfall for one in manifests):
+    if not (shortfalls := dict.fromkeys(one.shortfall for one in manifests if one.shortfall)):
         return 0
+    for shortfall in shortfalls:
+        say(f"{market}: {shortfall}")
     has_kept = any(one.listings_seen or one.status is Status.BLOCKED for one in manifests)
     return PARTIAL if has_kept else HouseAssetsError.exit_status

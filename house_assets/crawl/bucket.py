@@ -3,42 +3,68 @@
 import asyncio
 import random
 import re
+import struct
 import time
-from dataclasses import dataclass, field
-from pathlib import Path
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 
 from filelock import FileLock
 from yarl import URL
 
 from house_assets.domain.folder import DataFolder
 
+MOST_WAIT_SECONDS = 600
 _JITTER = 0.2
+_LAYOUT = struct.Struct("<dd")
+
+
+class LongWaitError(Exception):
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
 
 
 @dataclass(slots=True)
+class _State:
+    token_due_at: float
+    paused_until: float
+
+
 class Bucket:
     """It holds one token, so requests never come in a burst."""
 
-    path: Path
-    """A file with the time at which the next token is due."""
-    _queue: asyncio.Lock = field(default_factory=asyncio.Lock)
+    def __init__(self, folder: DataFolder, origin: URL) -> None:
+        name = re.sub(r"[^\w.-]", "_", origin.host_port_subcomponent or "")
+        self._path = folder.lock(f"host-{name}")
+        self._path.touch()
+        self._lock = FileLock(f"{self._path}.lock")
+        self._queue = asyncio.Lock()
 
-    async def take(self, interval: float) -> None:
+    async def take(self, interval: Callable[[], float]) -> None:
         # No slot is booked ahead: after a stall, booked requests would all leave at once.
         async with self._queue:
-            while (wait := self._try_take(interval)) > 0:  # noqa: ASYNC110
+            while (wait := self._try_take(interval())) > 0:  # noqa: ASYNC110
                 await asyncio.sleep(wait)
 
+    def pause(self, seconds: float) -> None:
+        with self._state() as state:
+            state.paused_until = max(state.paused_until, time.time() + seconds)
+
     def _try_take(self, interval: float) -> float:
-        with FileLock(f"{self.path}.lock").acquire(poll_interval=0.001):
+        with self._state() as state:
             now = time.time()
-            due = float(self.path.read_text(encoding="ascii") or 0) if self.path.exists() else 0
-            if due <= now:
-                gap = interval * random.uniform(1, 1 + _JITTER)
-                self.path.write_text(str(now + gap), encoding="ascii")
-            return due - now
+            if state.paused_until > now + MOST_WAIT_SECONDS:
+                raise LongWaitError(state.paused_until - now)
+            wait = max(state.token_due_at, state.paused_until) - now
+            if wait <= 0:
+                state.token_due_at = now + interval * random.uniform(1, 1 + _JITTER)
+            return wait
 
-
-def bucket_for(folder: DataFolder, url: URL) -> Bucket:
-    name = re.sub(r"[^\w.-]", "_", url.host_port_subcomponent or "")
-    return Bucket(folder.lock(f"host-{name}"))
+    @contextmanager
+    def _state(self) -> Iterator[_State]:
+        # Overwritten in place, so that a kill or a full disk can't leave it half written.
+        with self._lock.acquire(poll_interval=0.001), self._path.open("r+b", buffering=0) as file:
+            state = _State(*_LAYOUT.unpack(file.read(_LAYOUT.size).ljust(_LAYOUT.size, b"\0")))
+            yield state
+            file.seek(0)
+            file.write(_LAYOUT.pack(state.token_due_at, state.paused_until))

@@ -15,7 +15,10 @@ class Request:
     role: Role = Role.SEARCH
     listing: str | None = None
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
+    proxy: str | None = field(default=None, repr=False)
     attempt: int = 1
+    wider_total: int | None = None
+    """The portal's total for a search that holds all of this one."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -23,6 +26,10 @@ class Response:
     page: Page
     headers: Mapping[str, str] = field(default_factory=dict, repr=False)
     reading: Reading = field(default=Reading(kind=PageKind.UNKNOWN))
+
+    @property
+    def is_server_error(self) -> bool:
+        return self.page.status >= 500 or self.page.status in {408, 429}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +39,10 @@ class Outcome:
     request: Request
     response: Response | None = None
     failure: str | None = None
+
+    @property
+    def answer(self) -> Reading | None:
+        return self.response.reading if self.response and not self.failure else None
 
 
 Fetch = Callable[[Request], Awaitable[Response]]
@@ -44,6 +55,10 @@ class PageError(Exception):
 
 class TransientError(PageError):
     """A fault that may pass, so the page is tried again."""
+
+
+class ProxyError(TransientError):
+    """The proxy failed, so the portal never saw the request."""
 
 
 class StopCrawlError(Exception):

@@ -2,14 +2,11 @@
 
 import time
 from dataclasses import replace
-
-from yarl import URL
+from datetime import date
 
 from house_assets.archive.day import ArchivedDay
-from house_assets.archive.documents import Document
-from house_assets.crawl.job import CrawlJob
-from house_assets.crawl.messages import Outcome, StopCrawlError
-from house_assets.crawl.middlewares.tally import Tally
+from house_assets.archive.documents import Document, Role
+from house_assets.crawl.messages import Outcome, Request, StopCrawlError
 from house_assets.crawl.source import Source
 from house_assets.domain import clock
 from house_assets.domain.manifest import Manifest, Status
@@ -21,26 +18,23 @@ _BATCH_SECONDS = 2
 
 
 class Recorder:
-    def __init__(self, job: CrawlJob, source: Source, archived: ArchivedDay) -> None:
-        self._source = source
-        self._archived = archived
-        self._wants_details = job.market.details
+    def __init__(self, source: Source, day: date, archived: ArchivedDay) -> None:
+        self._source, self._archived = source, archived
         self.manifest = archived.manifests().get(source.url) or Manifest(
-            source=source.url, day=job.day, portal=source.portal.name, started_at=clock.now()
+            source=source.url, day=day, portal=source.portal.name, started_at=clock.now()
         )
-        self.tally = Tally(self.manifest.requests)
+        self.failed_before = set(self.manifest.failed_pages)
         self.stop: StopCrawlError | None = None
-        self.failures: dict[str, str] = {}
+        self._failures: list[tuple[Request, str]] = []
         self._pending: list[Document] = []
         self._saved_at = time.monotonic()
-
-    def update(self, **facts: object) -> None:
-        self.manifest = self.manifest.model_copy(update=facts)
 
     def add(self, outcome: Outcome) -> None:
         request = outcome.request
         if outcome.failure:
-            self.failures[request.url] = outcome.failure
+            self._failures.append((request, outcome.failure))
+        elif request.role is Role.DETAIL:
+            self.manifest.details_missing -= 1
         if response := outcome.response:
             self._pending.append(
                 Document(
@@ -57,32 +51,25 @@ class Recorder:
         if len(self._pending) >= _BATCH_PAGES or time.monotonic() > self._saved_at + _BATCH_SECONDS:
             self.save()
 
-    def save(self, *, recount: bool = False) -> None:
+    def save(self) -> None:
         with self._archived.batch():
             for document in self._pending:
                 self._archived.add(document)
-            if recount:
-                self.update(details_missing=len(self.details_wanted()))
-            elif answered := sum(one.is_answer for one in self._pending if one.listing):
-                self.update(details_missing=self.manifest.details_missing - answered)
-            self.update(
-                listings_seen=self._archived.listings_seen(self._source.url),
-                failed_pages=dict(sorted(self.failures.items())),
-                note=self.stop and str(self.stop),
-                requests=self.tally.requests,
-            )
-            self.update(status=self._status())
+            self._bring_manifest_up_to_date()
             self._archived.put_manifest(self.manifest)
         self._pending, self._saved_at = [], time.monotonic()
 
-    def details_wanted(self) -> dict[str, str]:
-        """The URL, by listing, of each detail page still to be fetched."""
-        cards = (
-            self._archived.cards_without_details(self._source.url) if self._wants_details else {}
-        )
-        return {listing: url for listing, url in cards.items() if self._source.owns(URL(url))}
-
-    def _status(self) -> Status:
+    def _bring_manifest_up_to_date(self) -> None:
+        manifest = self.manifest
+        manifest.listings_seen = self._archived.listings_seen(self._source.url)
+        manifest.note = str(self.stop) if self.stop else None
+        # A search page that failed doesn't matter once other pages have shown its listings.
+        manifest.failed_pages = {
+            request.url: cause
+            for request, cause in sorted(self._failures, key=lambda failure: failure[0].url)
+            if request.role is Role.DETAIL or not manifest.is_covered
+        }
         if self.stop and self.stop.status is Status.BLOCKED:
-            return Status.BLOCKED
-        return Status.COMPLETE if self.manifest.is_covered else Status.PARTIAL
+            manifest.status = Status.BLOCKED
+        else:
+            manifest.status = Status.COMPLETE if manifest.is_covered else Status.PARTIAL

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from w3lib.url import canonicalize_url
 from yarl import URL
 
 from house_assets.domain.errors import UsageError
@@ -41,5 +42,6 @@ def sources_of(name: str, market: MarketSettings) -> list[Source]:
                 f"markets.{name}.url: {url} isn't a search of homes for sale. "
                 f"Copy one from your browser, such as {portal.example_url}"
             )
+        search = canonicalize_url(search)
         sources[search] = Source(search, portal)
     return list(sources.values())

@@ -33,7 +33,7 @@ def build_definitions(project: Project) -> dg.Definitions:
 
     return dg.Definitions(
         assets=[asset.map_asset_specs(partitioned) for asset in _ASSETS],
-        asset_checks=[checks.fields_are_filled],
+        asset_checks=[checks.fields_are_filled, checks.crawl_is_complete],
         jobs=[dg.define_asset_job(JOB, description="Crawl a market and update its tables.")],
         resources={"data": Data(folder=str(project.folder.root))},
         # A process for each step would spend longer importing than working.

@@ -3,9 +3,11 @@
 import dagster as dg
 
 from house_assets.defs.partitions import latest_days
-from house_assets.defs.reporting import plain_failures
+from house_assets.defs.reporting import coverage, plain_failures
 from house_assets.defs.resources import Data
+from house_assets.domain import clock
 from house_assets.market.field_health import blank_fields
+from house_assets.pipeline.steps import STEPS
 
 
 @dg.asset_check(asset="cleaned_listings", additional_deps=["rejected_records", "crawls"])
@@ -24,4 +26,30 @@ def fields_are_filled(context: dg.AssetCheckExecutionContext, data: Data) -> dg.
         description=" ".join([*warnings, "The portal's layout may have changed."])
         if warnings
         else None,
+    )
+
+
+# It depends on every table, so that they get what was seen before it fails the run.
+@dg.asset_check(
+    asset="current_listings",
+    additional_deps=[name for name in STEPS if name != "current_listings"],
+    blocking=True,
+)
+def crawl_is_complete(context: dg.AssetCheckExecutionContext, data: Data) -> dg.AssetCheckResult:
+    """Fails the run if a crawl missed something. For a day before yesterday, it only warns."""
+    with plain_failures():
+        project = data.project()
+        manifests = {
+            market: project.archive.manifests(market, day)
+            for market, day in latest_days(context, project).items()
+        }
+    short = [(market, one) for market, some in manifests.items() for one in some if one.shortfall]
+    # A crawl keeps the day that it started on, which may be yesterday by now.
+    is_recent = any((clock.today() - one.day).days <= 1 for _, one in short)
+    return dg.AssetCheckResult(
+        passed=not short,
+        severity=dg.AssetCheckSeverity.ERROR if is_recent else dg.AssetCheckSeverity.WARN,
+        description=" ".join(f"{market}, {one.day}: {one.shortfall}" for market, one in short)
+        or None,
+        metadata=coverage([one for some in manifests.values() for one in some]),
     )

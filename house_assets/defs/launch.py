@@ -1,26 +1,34 @@
 """Running the job in this process, for the commands."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from datetime import date
+from uuid import uuid4
 
 import dagster as dg
+from filelock import FileLock, Timeout
+from sqlalchemy.exc import DBAPIError
 
 from house_assets.defs.build import JOB, build_definitions
+from house_assets.defs.checks import crawl_is_complete
 from house_assets.defs.instance import open_instance
 from house_assets.defs.partitions import CATCH_UP_TAG, EXTRA_DAYS_TAG, partition_key
-from house_assets.domain.errors import HouseAssetsError
+from house_assets.defs.reporting import EXIT_STATUS
+from house_assets.domain.errors import HouseAssetsError, UsageError
+from house_assets.domain.folder import DataFolder
 from house_assets.pipeline.project import Project
 
 _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
+_COMMAND_TAG = "house_assets/command"
 
 
 def update(project: Project, market: str, day: date, extra_days: Sequence[date] = ()) -> list[str]:
     """Crawl the day and bring the market's tables up to date. Return the checks' warnings."""
-    tags = {CATCH_UP_TAG: "true"}
+    tags = {CATCH_UP_TAG: "true", _COMMAND_TAG: uuid4().hex}
     if extra_days:
         tags[EXTRA_DAYS_TAG] = " ".join(map(str, extra_days))
     job = build_definitions(project).resolve_job_def(JOB)
-    with open_instance(project.folder) as instance:
+    with _instance(project.folder, tags[_COMMAND_TAG]) as instance:
         result = job.execute_in_process(
             run_config=_QUIET,
             instance=instance,
@@ -28,18 +36,52 @@ def update(project: Project, market: str, day: date, extra_days: Sequence[date] 
             tags=tags,
             raise_on_error=False,
         )
-    if not result.success:
-        raise _failure(result)
+    # What the crawl missed is in its manifest, from which the commands tell it.
+    missed = crawl_is_complete.check_key
+    failures = result.get_step_failure_events()
+    if others := [one for one in failures if one.step_key != crawl_is_complete.op.name]:
+        raise _error(others[0])
+    if not result.success and not failures:
+        raise KeyboardInterrupt
     checks = result.get_asset_check_evaluations()
-    return [str(check.description) for check in checks if not check.passed]
+    return [
+        str(one.description) for one in checks if not one.passed and one.asset_check_key != missed
+    ]
 
 
-def _failure(result: dg.ExecuteInProcessResult) -> BaseException:
-    for event in result.get_step_failure_events():
-        data = event.step_failure_data
-        if data.error and data.error.cls_name == "DagsterExecutionInterruptedError":
-            return KeyboardInterrupt()
-        if data.user_failure_data:
-            return HouseAssetsError(data.user_failure_data.description)
+@contextmanager
+def _instance(folder: DataFolder, command: str) -> Iterator[dg.DagsterInstance]:
+    lock = folder.lock(f"command-{command}.lock")
+    try:
+        with FileLock(lock), open_instance(folder) as instance:
+            _fail_killed_runs(folder, instance)
+            yield instance
+    except DBAPIError as error:
+        raise HouseAssetsError(
+            f"Can't write Dagster's history in {folder.dagster}: {error.orig}. If the disk is "
+            "full, free some space and run again. Deleting that folder loses no data."
+        ) from error
+    finally:
+        lock.unlink(missing_ok=True)
+
+
+def _fail_killed_runs(folder: DataFolder, instance: dg.DagsterInstance) -> None:
+    """They would stay "in progress" for ever, and take up the places in the UI's queue."""
+    for run in instance.get_runs(dg.RunsFilter(statuses=[dg.DagsterRunStatus.STARTED])):
+        if command := run.tags.get(_COMMAND_TAG):
+            lock = folder.lock(f"command-{command}.lock")
+            with suppress(Timeout):
+                with FileLock(lock, timeout=0):
+                    instance.report_run_failed(run, "The command was killed.")
+                lock.unlink(missing_ok=True)
+
+
+def _error(event: dg.DagsterEvent) -> BaseException:
+    data = event.step_failure_data
+    if data.error and data.error.cls_name == "DagsterExecutionInterruptedError":
+        return KeyboardInterrupt()
+    if not (failure := data.user_failure_data):
         return HouseAssetsError(f"{event.step_key} failed unexpectedly:\n{data.error}")
-    return KeyboardInterrupt()
+    status = failure.metadata.get(EXIT_STATUS)
+    is_usage = status is not None and status.value == UsageError.exit_status
+    return (UsageError if is_usage else HouseAssetsError)(failure.description)

@@ -9,6 +9,7 @@ from house_assets.defs.partitions import EXTRA_DAYS_TAG, named_days, partition_k
 from house_assets.defs.progress import showing_progress
 from house_assets.defs.reporting import Metadata, as_table, coverage, plain_failures
 from house_assets.defs.resources import Data
+from house_assets.domain.traffic import Traffic
 from house_assets.pipeline.fetch import fetch
 from house_assets.pipeline.project import Project
 
@@ -44,6 +45,6 @@ def _metadata(project: Project, named: dict[str, list[date]]) -> Metadata:
         preview = [{"role": entry.role, "url": entry.url} for entry in entries[:5]]
     return coverage(manifests) | {
         "dagster/partition_row_count": documents,
-        "requests": sum(one.requests for one in manifests),
+        **sum((one.traffic for one in manifests), Traffic()).summary(),
         "preview": as_table(pd.DataFrame(preview, columns=["role", "url"])),
     }

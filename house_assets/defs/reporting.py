@@ -12,6 +12,8 @@ from house_assets.domain.manifest import Manifest
 
 Metadata = dict[str, Any]
 
+EXIT_STATUS = "exit_status"
+
 
 @contextmanager
 def plain_failures() -> Iterator[None]:
@@ -19,7 +21,8 @@ def plain_failures() -> Iterator[None]:
     try:
         yield
     except (HouseAssetsError, OSError) as error:
-        raise dg.Failure(str(error), allow_retries=False) from None
+        metadata = {EXIT_STATUS: getattr(error, "exit_status", HouseAssetsError.exit_status)}
+        raise dg.Failure(str(error), metadata, allow_retries=False) from None
     except KeyboardInterrupt:
         raise dg.DagsterExecutionInterruptedError from None
 

@@ -1,6 +1,6 @@
 """Reading the files that users type, and writing files without ever leaving half of one."""
 
-import os
+import glob
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -21,7 +21,10 @@ def read_text(path: Path) -> str:
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch path that takes the place of `path` if the block succeeds."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    scratch = path.with_name(f".{path.name}.{os.getpid()}.part")
+    scratch = path.with_name(f".{path.name}.part")
+    # A killed run may have left one, perhaps with a database's journal beside it.
+    for leftover in path.parent.glob(f"{glob.escape(scratch.name)}*"):
+        leftover.unlink()
     try:
         yield scratch
         scratch.replace(path)

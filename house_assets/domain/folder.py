@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 from typing import Self
 
@@ -36,6 +37,15 @@ class DataFolder:
     @property
     def dagster(self) -> Path:
         return self.root / "dagster"
+
+    def log(self, market: str, day: date) -> Path:
+        logs = self.root / "logs" / market
+        logs.mkdir(parents=True, exist_ok=True)
+        return logs / f"{day}.log"
+
+    def market_lock(self, market: str) -> Path:
+        """Held by whoever changes the market's archive."""
+        return self.lock(f"market-{market}.lock")
 
     def lock(self, name: str) -> Path:
         """A file through which the runs on this folder take turns."""

@@ -5,6 +5,8 @@ from enum import StrEnum
 
 from pydantic import BaseModel
 
+from house_assets.domain.traffic import Traffic
+
 COMPLETE_SHARE = 0.999
 
 
@@ -15,7 +17,7 @@ class Status(StrEnum):
     IMPORTED = "imported"
 
 
-class Manifest(BaseModel, frozen=True):
+class Manifest(BaseModel):
     source: str
     day: date
     portal: str
@@ -29,7 +31,7 @@ class Manifest(BaseModel, frozen=True):
     details_missing: int = 0
     failed_pages: dict[str, str] = {}
     """The cause, by URL, for each page that failed for good in the latest run."""
-    requests: int = 0
+    traffic: Traffic = Traffic()
 
     @property
     def coverage(self) -> float | None:
@@ -47,6 +49,11 @@ class Manifest(BaseModel, frozen=True):
         said = [self.note] if self.note else []
         if self.status is Status.PARTIAL and self.listings_expected is not None:
             said.append(f"Saw {self.listings_seen:,} of {self.listings_expected:,} listings.")
+        elif self.status is Status.PARTIAL and not (said or self.failed_pages):
+            is_finished = self.is_search_finished
+            said.append(
+                "The portal gave no total." if is_finished else "The crawl hasn't finished."
+            )
         if self.failed_pages:
             url, cause = next(iter(self.failed_pages.items()))
             said.append(

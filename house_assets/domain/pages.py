@@ -35,4 +35,6 @@ class Reading:
     total: int | None = None
     """How many listings the portal says that the search found."""
     page_count: int | None = None
+    places: tuple[str, ...] = ()
+    """The districts that a search page links to, as they are spelled in URLs."""
     is_cut_short: bool = False

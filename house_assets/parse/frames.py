@@ -33,6 +33,7 @@ def list_crawls(archive: Archive, market: str, days: Sequence[date]) -> pd.DataF
 def _crawl(manifest: Manifest) -> Row:
     failures = (f"{url} ({cause})" for url, cause in manifest.failed_pages.items())
     return manifest.model_dump(mode="json") | {
+        **manifest.traffic.summary(),
         "is_full": manifest.status is Status.COMPLETE,
         "coverage": manifest.coverage,
         "failed_pages": "\n".join(failures) or None,

@@ -29,7 +29,8 @@ _CLEANING = ("clean/*.py", "domain/tables/records.py", "domain/tables/listings.p
 STEPS = {
     "parsed_records": Step((RAW_PAGES,), _PARSING),
     "crawls": Step(
-        (RAW_PAGES,), ("parse/frames.py", "domain/manifest.py", "domain/tables/crawls.py")
+        (RAW_PAGES,),
+        ("parse/frames.py", "domain/manifest.py", "domain/traffic.py", "domain/tables/crawls.py"),
     ),
     "rejected_records": Step(("parsed_records",), _CLEANING),
     "cleaned_listings": Step(("parsed_records",), _CLEANING),

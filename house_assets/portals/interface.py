@@ -2,20 +2,26 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import ClassVar
 
 from w3lib.encoding import html_to_unicode
 from yarl import URL
 
 from house_assets.domain.pages import Page, PageKind, Reading
+from house_assets.portals import blocks
 
-_KIND_BY_STATUS = {
-    401: PageKind.LOGIN,
-    403: PageKind.REFUSAL,
-    404: PageKind.GONE,
-    410: PageKind.GONE,
-    418: PageKind.REFUSAL,
-}
+_KIND_BY_STATUS = {404: PageKind.GONE, 410: PageKind.GONE, **blocks.BY_STATUS}
+
+
+class Axis(StrEnum):
+    PRICE = "price"
+    """In 万."""
+    AREA = "area"
+    ROOMS = "rooms"
+
+
+Ranges = dict[Axis, tuple[float, float]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,6 +31,8 @@ class Portal(ABC):
 
     page_size: ClassVar[int]
     page_cap: ClassVar[int]
+    orders: ClassVar[tuple[str, ...]]
+    """Its sort orders, starting with "" for the default."""
     example_url: ClassVar[str]
 
     def domain_of(self, url: URL) -> str | None:
@@ -42,13 +50,25 @@ class Portal(ABC):
         """Tell the page's kind from its content, and extract its records."""
 
     @abstractmethod
-    def block_at(self, url: URL) -> PageKind | None:
-        """The kind of block that a redirect to this URL means, if any."""
-
-    @abstractmethod
     def search_url(self, url: str) -> str | None:
         """The same search without its page number and sort order, or None if it isn't a search."""
 
     @abstractmethod
-    def page_url(self, search_url: str, number: int) -> str:
+    def page_url(self, search_url: str, number: int, order: str = "") -> str:
         """One page of a search."""
+
+    @abstractmethod
+    def filters(self, search_url: str) -> Ranges:
+        """The ranges within which the search's cards should lie."""
+
+    @abstractmethod
+    def open_ranges(self, search_url: str) -> Ranges:
+        """The ranges that can be narrowed without displacing one of the user's filters."""
+
+    @abstractmethod
+    def narrowed(self, search_url: str, axis: Axis, low: float, high: float) -> str:
+        """The search with one of its open ranges replaced."""
+
+    @abstractmethod
+    def parts(self, search_url: str, first_page: Reading) -> list[str]:
+        """Narrower searches by place or another named filter, if there are any."""

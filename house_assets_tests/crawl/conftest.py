@@ -36,6 +36,12 @@ class Crawler:
         asyncio.run(crawl(job))
         return self.archive.manifests(job.name, job.day)[0]
 
+    def together(self, *jobs):
+        async def all_at_once():
+            await asyncio.gather(*map(crawl, jobs))
+
+        asyncio.run(all_at_once())
+
     def rows(self, day=DAY):
         return list(parse_day(self.archive, "m", day))
 

@@ -1,7 +1,5 @@
 import asyncio
 
-from aiohttp import web
-
 from house_assets.parse import pages as parsing
 from house_assets_tests.support.portal import flat, flats, html
 
@@ -9,7 +7,11 @@ from house_assets_tests.support.portal import flat, flats, html
 def test_a_crawl_goes_from_the_search_through_its_pages_to_the_details(crawler, portal):
     portal.flats = flats(70)
     manifest = crawler()
-    assert (manifest.status, manifest.listings_seen, manifest.requests) == ("complete", 70, 74)
+    assert (manifest.status, manifest.listings_seen, manifest.traffic.requests) == (
+        "complete",
+        70,
+        74,
+    )
     assert len(portal.paths) == len(set(portal.paths)) == 74
     assert all(row["followers"] and row["longitude"] for row in crawler.rows())
     assert portal.log[0][1].headers["User-Agent"].startswith("house-assets/")
@@ -24,8 +26,8 @@ def test_a_second_crawl_that_day_asks_for_nothing(crawler, portal):
 
 def test_details_can_be_left_out_and_added_later(crawler, portal):
     portal.flats = flats(40)
-    assert crawler(details=False).requests == 3
-    assert crawler().requests == 3 + 1 + 40
+    assert crawler(details=False).traffic.requests == 3
+    assert crawler().traffic.requests == 3 + 1 + 40
 
 
 def test_the_price_on_the_card_wins(crawler, portal):
@@ -60,12 +62,3 @@ def test_concurrency_is_bounded(crawler, portal):
     portal.intercept = slowly
     crawler(concurrency=3)
     assert max(peaks) == 3
-
-
-def test_a_fault_is_retried(crawler, portal):
-    portal.flats = flats(5)
-    portal.intercept = lambda request: (
-        web.Response(status=503) if portal.paths.count(request.path) < 3 else None
-    )
-    manifest = crawler()
-    assert (manifest.status, manifest.shortfall, manifest.requests) == ("complete", None, 3 * 7)

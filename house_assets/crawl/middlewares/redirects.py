@@ -5,8 +5,9 @@ from dataclasses import replace
 from yarl import URL
 
 from house_assets.crawl.messages import Fetch, Middleware, PageError, Request, Response
-from house_assets.crawl.middlewares.verdict import blocked
 from house_assets.crawl.source import Source
+from house_assets.domain.pages import Reading
+from house_assets.portals.blocks import block_at
 
 MOST_REDIRECTS = 5
 _REDIRECTS = {301, 302, 303, 307, 308}
@@ -23,8 +24,8 @@ def follow_redirects(source: Source) -> Middleware:
                 target = URL(request.url).join(URL(location))
             except ValueError:
                 raise PageError("redirected to something that isn't a URL") from None
-            if kind := source.portal.block_at(target):
-                raise blocked(kind)
+            if kind := block_at(target):
+                return replace(response, reading=Reading(kind=kind))
             if not source.owns(target):
                 raise PageError(f"redirected to another site, {target.host_port_subcomponent}")
             request = replace(request, url=str(target))

@@ -5,15 +5,18 @@ import asyncio
 from protego import Protego
 from yarl import URL
 
+from house_assets.crawl.bucket import MOST_WAIT_SECONDS
+from house_assets.crawl.hosts import Hosts
 from house_assets.crawl.messages import Fetch, PageError, Request, Response, StopCrawlError
+from house_assets.crawl.middlewares.agents import AGENT_NAME
 from house_assets.crawl.source import Source
-from house_assets.crawl.transport import AGENT_NAME
 from house_assets.domain.manifest import Status
 
 
 class Robots:
-    def __init__(self, source: Source, fetch: Fetch) -> None:
+    def __init__(self, source: Source, hosts: Hosts, fetch: Fetch) -> None:
         self._source = source
+        self._hosts = hosts
         self._fetch = fetch
         self._rules: dict[URL, Protego] = {}
         self._fetching = asyncio.Lock()
@@ -22,8 +25,8 @@ class Robots:
         if not await self._allows(self._source.url):
             raise StopCrawlError(
                 f"robots.txt of {URL(self._source.url).host} forbids this search, so nothing else "
-                "was fetched. If you have the site's permission, set obey_robots = false for this "
-                "market in config.toml.",
+                "was fetched. You can save pages from your browser to import or, if you have the "
+                "site's permission, set obey_robots = false for this market in config.toml.",
                 Status.BLOCKED,
             )
         if not await self._allows(request.url):
@@ -35,7 +38,19 @@ class Robots:
         async with self._fetching:
             if origin not in self._rules:
                 self._rules[origin] = await self._read(origin)
+                self._slow_down(url, self._rules[origin].crawl_delay(AGENT_NAME) or 0)
         return self._rules[origin].can_fetch(url, AGENT_NAME)
+
+    def _slow_down(self, url: str, delay: float) -> None:
+        if delay > MOST_WAIT_SECONDS:
+            raise StopCrawlError(
+                f"robots.txt of {URL(url).host} asks for {delay:g} s between requests, which is "
+                "too slow for a crawl to finish.",
+                Status.BLOCKED,
+            )
+        host = self._hosts.of(url)
+        host.least_interval = max(host.least_interval, delay)
+        host.bucket.pause(delay)
 
     async def _read(self, origin: URL) -> Protego:
         url = str(origin / "robots.txt")

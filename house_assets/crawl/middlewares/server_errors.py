@@ -5,7 +5,6 @@ from house_assets.crawl.messages import Fetch, Request, Response, TransientError
 
 async def raise_server_errors(request: Request, fetch: Fetch) -> Response:
     response = await fetch(request)
-    status = response.page.status
-    if status >= 500 or status in {408, 429}:
-        raise TransientError(f"HTTP {status}")
+    if response.is_server_error:
+        raise TransientError(f"HTTP {response.page.status}")
     return response

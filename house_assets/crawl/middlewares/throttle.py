@@ -1,20 +1,61 @@
-"""Keep to the rate limit."""
+"""Keep to each host's pace: the rate limit, its Retry-After, and slower while it struggles."""
 
-from functools import cache, partial
+from datetime import UTC, datetime
+from email.utils import parsedate_to_datetime
 
-from yarl import URL
+from house_assets.crawl.bucket import LongWaitError
+from house_assets.crawl.hosts import Hosts
+from house_assets.crawl.messages import (
+    Fetch,
+    Middleware,
+    Request,
+    Response,
+    StopCrawlError,
+    TransientError,
+)
 
-from house_assets.crawl.bucket import bucket_for
-from house_assets.crawl.messages import Fetch, Middleware, Request, Response
-from house_assets.domain.folder import DataFolder
+_MOST_PAUSE_SECONDS = 7 * 24 * 3600
 
 
-def throttle(folder: DataFolder, requests_per_second: float) -> Middleware:
-    buckets = cache(partial(bucket_for, folder))
-
+def throttle(hosts: Hosts) -> Middleware:
     async def middleware(request: Request, fetch: Fetch) -> Response:
-        if requests_per_second:
-            await buckets(URL(request.url).origin()).take(1 / requests_per_second)
-        return await fetch(request)
+        host, is_fault = hosts.of(request.url), False
+        try:
+            await host.bucket.take(host.interval)
+        except LongWaitError as wait:
+            raise StopCrawlError(
+                f"The portal asked for a wait of {wait.seconds / 3600:.1f} hours (Retry-After), so "
+                "the crawl stopped. What it fetched is saved. Run again after that."
+            ) from None
+        try:
+            response = await fetch(request)
+            is_fault = response.is_server_error
+        except TransientError:
+            is_fault = True
+            raise
+        finally:
+            # One broken page that is tried again and again says nothing new about the host.
+            if request.attempt == 1 or not is_fault:
+                host.note(is_fault=is_fault)
+        if is_fault and (seconds := _retry_after(response)):
+            host.bucket.pause(min(seconds, _MOST_PAUSE_SECONDS))
+        return response
 
     return middleware
+
+
+def _retry_after(response: Response) -> float | None:
+    value = response.headers.get("Retry-After", "").strip()
+    if value.isdecimal():
+        return float(value)
+    # Measured by the server's own clock where it gives it, in case ours is wrong.
+    until, sent = _http_date(value), _http_date(response.headers.get("Date", ""))
+    return (until - (sent or datetime.now(UTC))).total_seconds() if until else None
+
+
+def _http_date(text: str) -> datetime | None:
+    try:
+        moment = parsedate_to_datetime(text)
+    except ValueError:
+        return None
+    return moment if moment.tzinfo else moment.replace(tzinfo=UTC)

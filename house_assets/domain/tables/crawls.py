@@ -36,6 +36,15 @@ CRAWLS = table(
         "failed_pages": text("Pages that failed for good, a line each, with the cause."),
         "note": text("What is missing, why, and what to do about it."),
         "requests": integer("HTTP requests sent, over all of the day's runs.", COUNT),
+        "retries": integer("How many of them were a further try after a fault.", COUNT),
+        "statuses": text("Responses by HTTP status, such as `200: 90, 503: 2, error: 1`."),
+        "bytes_received": integer("The size of the responses, decompressed.", COUNT),
+        **{
+            f"latency_p{rank}_ms": integer(
+                f"{rank}% of responses took no longer than this, to two significant figures.", COUNT
+            )
+            for rank in (50, 95, 99)
+        },
     },
     key=["market", "day", "source"],
 )

@@ -1,4 +1,6 @@
-"""The places that a page's breadcrumbs name."""
+"""The places that a page names."""
+
+from yarl import URL
 
 from house_assets.portals.lianjia.urls import Search
 from house_assets.portals.markup import Element, find, select, text
@@ -16,3 +18,13 @@ def read_crumbs(crumbs: Element | None) -> tuple[str | None, str | None, str | N
                 city = name
     district, business_circle, *_ = [*places, None, None]
     return city, district, business_circle
+
+
+def read_districts(root: Element, page_url: str) -> tuple[str, ...]:
+    """The districts in the filter at the top, without the neighbouring cities' that it offers."""
+    links = root.iterfind(".//div[@data-role='ershoufang']/div[1]//a")
+    searches = filter(None, (Search.parse(link.get("href", "")) for link in links))
+    hosts = {None, URL(page_url).host}
+    return tuple(
+        dict.fromkeys(one.places[0] for one in searches if one.places and one.site.host in hosts)
+    )

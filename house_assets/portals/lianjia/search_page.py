@@ -6,7 +6,7 @@ from urllib.parse import urljoin
 
 from house_assets.domain.pages import PageKind, Reading
 from house_assets.domain.records import Record
-from house_assets.portals.lianjia.places import read_crumbs
+from house_assets.portals.lianjia.places import read_crumbs, read_districts
 from house_assets.portals.lianjia.urls import listing_id
 from house_assets.portals.markup import Element, find, first, has, own_text, select, text, tidy
 
@@ -20,12 +20,14 @@ def read_search_page(root: Element, url: str, portal: str) -> Reading | None:
     page_count = None if pager is None else find(r"totalPage\D+(\d+)", pager.get("page-data"))
     city, district, business_circle = read_crumbs(first(root, "div.crumbs"))
     shared = Record(portal=portal, city=city, district=district, business_circle=business_circle)
+    places = read_districts(root, url)
     cards = (_read_card(card, url, shared) for card in _results(root))
     return Reading(
         kind=PageKind.SEARCH,
         records=tuple(card for card in cards if card),
         total=int(total.replace(",", "")) if total else 0 if has_no_results else None,
         page_count=int(page_count) if page_count else None,
+        places=places,
     )
 
 

@@ -1,7 +1,7 @@
 """Searches are /ershoufang/[place/][tokens/], and listings /ershoufang/<id>.html."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 from yarl import URL
@@ -22,7 +22,10 @@ class Search:
 
     @classmethod
     def parse(cls, text: str) -> Self | None:
-        url = URL(text)
+        try:
+            url = URL(text)
+        except ValueError:
+            return None
         section, *steps = [step for step in url.parts[1:] if step] or [""]
         if section != "ershoufang" or url.suffix == ".html":
             return None
@@ -36,8 +39,17 @@ class Search:
             return search
         raise ValueError(f"Not a search: {text}")
 
-    def url(self, page: int = 1) -> str:
-        tokens = "".join(name + value for name, value in self.filters)
+    def numbers(self, name: str) -> list[float]:
+        return [float(value) for token, value in self.filters if token == name]
+
+    def with_filters(self, **numbers: float) -> Self:
+        kept = [token for token in self.filters if token[0] not in numbers]
+        added = [(name, f"{number:g}") for name, number in numbers.items()]
+        # A keyword runs to the end of the tokens, so it stays last.
+        return replace(self, filters=tuple(sorted(kept + added, key=lambda one: one[0] == "rs")))
+
+    def url(self, page: int = 1, order: str = "") -> str:
+        tokens = order + "".join(name + value for name, value in self.filters)
         steps = ["ershoufang", *self.places, f"pg{page}{tokens}" if page > 1 else tokens]
         return str(self.site.with_path(f"/{'/'.join(filter(None, steps))}/", keep_query=True))
 

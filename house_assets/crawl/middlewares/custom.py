@@ -1,0 +1,24 @@
+"""The user's own middlewares, named in config.toml."""
+
+import pkgutil
+import runpy
+from pathlib import Path
+
+from house_assets.crawl.messages import Middleware
+from house_assets.domain.errors import UsageError
+
+
+def load_middleware(name: str, beside: Path) -> Middleware:
+    """`name` is `file.py:function`, with the file relative to `beside`, or `module:function`."""
+    home, _, function = name.rpartition(":")
+    try:
+        found: Middleware = (
+            runpy.run_path(str(beside / home))[function]
+            if home.endswith(".py")
+            else pkgutil.resolve_name(name)
+        )
+    except Exception as error:
+        raise UsageError(f"crawl.middlewares: can't load {name}: {error!r}") from error
+    if not callable(found):
+        raise UsageError(f"crawl.middlewares: {name} isn't a function.")
+    return found

@@ -1,0 +1,40 @@
+"""The captchas and login walls of every portal. Most are served with status 200."""
+
+from yarl import URL
+
+from house_assets.domain.pages import PageKind
+from house_assets.portals.markup import Element, text
+
+BY_STATUS = {401: PageKind.LOGIN, 403: PageKind.REFUSAL, 418: PageKind.REFUSAL}
+_BY_TITLE = {
+    "CAPTCHA": PageKind.CAPTCHA,
+    "人机认证": PageKind.CAPTCHA,
+    "访问验证": PageKind.CAPTCHA,
+    "请输入验证码": PageKind.CAPTCHA,
+    "跳转": PageKind.CAPTCHA,
+    "访问已被拦截": PageKind.REFUSAL,
+    "登录": PageKind.LOGIN,
+}
+_BY_FIRST_STEP = {
+    "captcha": PageKind.CAPTCHA,
+    "antibot": PageKind.CAPTCHA,
+    "forbidden": PageKind.REFUSAL,
+    "login": PageKind.LOGIN,
+}
+_BY_FIRST_LABEL = {"hip": PageKind.CAPTCHA, "check": PageKind.CAPTCHA, "clogin": PageKind.LOGIN}
+
+
+def block_at(url: URL) -> PageKind | None:
+    """The block that a redirect to this URL means."""
+    by_host = _BY_FIRST_LABEL.get((url.host or "").split(".")[0])
+    return _BY_FIRST_STEP.get(url.path.strip("/").split("/")[0]) or by_host
+
+
+def block_in(root: Element) -> PageKind | None:
+    """The block that a page without listings is. Its words alone won't do: all pages say 验证码."""
+    title = (text(root, "title") or "").upper()
+    if root.xpath("//meta[@name = 'ke-passport']"):
+        return PageKind.LOGIN
+    if root.xpath("(//text() | //@*)[contains(., '@@xxzlGatewayUrl')]"):
+        return PageKind.CAPTCHA
+    return next((kind for start, kind in _BY_TITLE.items() if title.startswith(start)), None)
