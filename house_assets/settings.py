@@ -101,6 +101,10 @@ class MarketSettings(Section):
     url: Several[WebAddress] = ()
     portal: str | None = None
     details: bool = True
+    details_max_age_days: int = Field(default=30, ge=0)
+    details_budget: int | None = Field(default=None, ge=0)
+    daily_hour: int = Field(default=1, ge=0, le=23)
+    stale_after_days: int = Field(default=2, ge=0)
     obey_robots: bool = True
     cookies_file: Path | None = None
     min_unit_price_cny_per_sqm: float | None = Field(default=None, ge=0)

@@ -3,14 +3,16 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date
 
 from pydantic import TypeAdapter
 
 from house_assets.archive.compression import Compression
-from house_assets.archive.documents import Document, Entry, Role
+from house_assets.archive.documents import Card, Document, Entry, Role
 from house_assets.domain import clock
 from house_assets.domain.manifest import Manifest
 from house_assets.domain.pages import Page, Reading
+from house_assets.domain.records import Record
 from house_assets.domain.versions import digest
 
 _READING = TypeAdapter(Reading)
@@ -37,13 +39,14 @@ class ArchivedDay:
         page, family = document.page, f"{document.portal} {document.role}"
         reading = _READING.dump_json(document.reading, exclude_defaults=True)
         self._db.execute(
-            "insert into documents values (null, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "insert into documents values (null, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
                 document.source,
                 document.role,
                 page.url,
                 document.listing,
                 document.is_answer,
+                document.is_on_sale,
                 document.portal,
                 clock.now().isoformat(timespec="seconds"),
                 page.status,
@@ -56,9 +59,20 @@ class ArchivedDay:
         )
         if document.role is Role.SEARCH and document.is_answer:
             self._db.executemany(
-                "insert or replace into cards values (?, ?, ?)",
-                [(card.key, document.source, card.url) for card in document.reading.records],
+                "insert or replace into cards values (?, ?, ?, ?)",
+                [
+                    (card.key, document.source, card.url, _card_digest(card))
+                    for card in document.reading.records
+                ],
             )
+
+    def reuse(self, days: dict[str, date]) -> None:
+        rows = [(listing, str(day)) for listing, day in days.items()]
+        self._db.executemany("insert or replace into reused values (?, ?)", rows)
+
+    def reused(self) -> dict[str, date]:
+        rows = self._db.execute("select listing, day from reused")
+        return {listing: date.fromisoformat(day) for listing, day in rows}
 
     def put_manifest(self, manifest: Manifest) -> None:
         self._db.execute(
@@ -69,11 +83,6 @@ class ArchivedDay:
     def manifests(self) -> dict[str, Manifest]:
         rows = self._db.execute("select source, manifest from manifests order by source")
         return {source: Manifest.model_validate_json(text) for source, text in rows}
-
-    def digest(self) -> str:
-        """Changes with every batch, since documents are only ever added."""
-        manifests = self._db.execute("select manifest from manifests order by source").fetchall()
-        return digest(manifests, self.document_count())
 
     def entries(self) -> list[Entry]:
         """Every document, in the order fetched."""
@@ -101,10 +110,22 @@ class ArchivedDay:
         query = "select count(*) from cards where source = ?"
         return int(self._db.execute(query, (source,)).fetchone()[0])
 
-    def cards(self, source: str) -> list[tuple[str, str | None]]:
-        """Each listing that the source's search pages showed, with its URL."""
-        query = "select listing, url from cards where source = ?"
-        return self._db.execute(query, (source,)).fetchall()
+    def cards(self, source: str) -> list[Card]:
+        """The listings that the source's search pages showed."""
+        query = "select listing, url, digest from cards where source = ?"
+        return [Card(*row) for row in self._db.execute(query, (source,))]
+
+    def has_card(self, listing: str) -> bool:
+        query = "select 1 from cards where listing = ?"
+        return bool(self._db.execute(query, (listing,)).fetchone())
+
+    def detail_pages(self) -> list[tuple[str, bool, str | None]]:
+        """For each: its listing, whether that was on sale, and its card's digest."""
+        query = """
+            select listing, is_on_sale, digest from documents left join cards using (listing)
+            where listing is not null and is_answer
+        """
+        return self._db.execute(query).fetchall()
 
     def document_count(self) -> int:
         return int(self._db.execute("select max(id) from documents").fetchone()[0] or 0)
@@ -117,6 +138,11 @@ class ArchivedDay:
     def has_details(self, listing: str) -> bool:
         query = "select 1 from documents where listing = ? and is_answer"
         return bool(self._db.execute(query, (listing,)).fetchone())
+
+
+def _card_digest(card: Record) -> str:
+    # Not its followers, tags or age, which change by the day.
+    return digest(card.total_price, card.title, card.community, card.summary)
 
 
 def _entry(row: tuple[int, str, str, str, str | None, str, str]) -> Entry:

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NamedTuple
 
-from house_assets.domain.pages import Page, Reading
+from house_assets.domain.pages import Page, PageKind, Reading
 
 
 class Role(StrEnum):
@@ -24,9 +25,18 @@ class Document:
     reader_version: str
     reading: Reading
 
+    @property
+    def is_on_sale(self) -> bool:
+        return self.reading.kind is PageKind.DETAIL and not self.reading.records[0].availability
 
-@dataclass(frozen=True, slots=True)
-class Entry:
+
+class Card(NamedTuple):
+    listing: str
+    url: str | None
+    digest: str
+
+
+class Entry(NamedTuple):
     """A stored document, without its contents."""
 
     id: int

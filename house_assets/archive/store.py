@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from datetime import date
 from pathlib import Path
 
+from filelock import FileLock
 from zstandard import ZstdError
 
 from house_assets.archive.day import ArchivedDay
@@ -13,8 +14,10 @@ from house_assets.domain.errors import HouseAssetsError, NewerFormatError
 from house_assets.domain.files import replacing
 from house_assets.domain.manifest import Manifest
 from house_assets.domain.sql import read_sql
+from house_assets.domain.versions import digest
 
-FORMAT_VERSION = 1
+MIGRATIONS: list[str] = []
+"""SQL scripts. The first takes a file from format 1 to 2, and so on. Append; never edit."""
 _DAY_FILES = "[12][0-9][0-9][0-9]-[01][0-9]-[0-3][0-9].sqlite"
 
 
@@ -40,9 +43,7 @@ class Archive:
                 _create(path)
             # Opened to write even by readers, who may have to roll back a killed run's batch.
             with closing(sqlite3.connect(f"{path.as_uri()}?mode=rw", 60, uri=True)) as connection:
-                (version,) = connection.execute("pragma user_version").fetchone()
-                if version > FORMAT_VERSION:
-                    raise NewerFormatError(path, version, FORMAT_VERSION)
+                _migrate(connection, path)
                 yield ArchivedDay(connection)
         except (sqlite3.DatabaseError, ZstdError) as error:
             raise HouseAssetsError(
@@ -58,11 +59,22 @@ class Archive:
 
     def digests(self, market: str) -> dict[date, str]:
         """For each day, a value that changes whenever what it is parsed from does."""
-        found = {}
+        own, reused = {}, {}
         for day in self.days(market):
             with self.open(market, day) as archived:
-                found[day] = archived.digest()
-        return found
+                manifests = archived.manifests().values()
+                # Documents are only ever added, so their number tells whether any is new.
+                own[day] = digest(
+                    [one.model_dump_json() for one in manifests], archived.document_count()
+                )
+            reused[day] = sorted({earlier for one in manifests for earlier in one.reused_days})
+        return {day: digest(own[day], [own.get(earlier) for earlier in reused[day]]) for day in own}
+
+    def remove(self, market: str, day: date) -> None:
+        path = self._path(market, day)
+        path.unlink()
+        if not any(path.parent.iterdir()):
+            path.parent.rmdir()
 
     def _path(self, market: str, day: date) -> Path:
         return self._root / market / f"{day}.sqlite"
@@ -71,4 +83,18 @@ class Archive:
 def _create(path: Path) -> None:
     schema = read_sql(__package__, "day")
     with replacing(path) as scratch, closing(sqlite3.connect(scratch)) as connection:
-        connection.executescript(f"begin; {schema} pragma user_version = {FORMAT_VERSION}; commit;")
+        connection.executescript(f"begin; {schema} pragma user_version = 1; commit;")
+
+
+def _migrate(connection: sqlite3.Connection, path: Path) -> None:
+    """Each step is one transaction. A new file starts at format 1, so it takes the same steps."""
+    latest = 1 + len(MIGRATIONS)
+    while (version := connection.execute("pragma user_version").fetchone()[0]) != latest:
+        if version > latest:
+            raise NewerFormatError(path, version, latest)
+        if version < 1:
+            raise sqlite3.DatabaseError("it isn't an archived day")
+        with FileLock(path.parent.parent / ".migrating.lock"):
+            if connection.execute("pragma user_version").fetchone() == (version,):
+                step = f"{MIGRATIONS[version - 1]}; pragma user_version = {version + 1}"
+                connection.executescript(f"begin; {step}; commit;")

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from house_assets.cli import add, demo, export, run, sql, status, ui
+from house_assets.cli import add, demo, export, rebuild, remove, run, sql, status, ui
 from house_assets.cli.options import DataOption
 from house_assets.cli.output import say
 from house_assets.domain.errors import HouseAssetsError
@@ -21,7 +21,17 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (demo.demo, add.add, run.run, status.status, sql.sql, export.export, ui.ui):
+for command in (
+    demo.demo,
+    add.add,
+    run.run,
+    status.status,
+    sql.sql,
+    export.export,
+    ui.ui,
+    rebuild.rebuild,
+    remove.remove,
+):
     app.command()(command)
 
 

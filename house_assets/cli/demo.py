@@ -15,9 +15,15 @@ _SUMMARY = """
     where market = 'demo' and day = ? and level in ('market', 'district')
     order by level desc, median_unit_price_cny_per_sqm desc
 """
+_HISTORY = """
+    select strftime(period, '%Y-%m'), inventory, listed_count, price_cut_count, delisted_count
+    from market_activity
+    where market = 'demo' and level = 'market' and period_kind = 'month'
+    order by period
+"""
 _NEXT = (
     "status",
-    'sql "select community, area_sqm, total_price_cny from current_listings limit 5"',
+    'sql "select community, first_price_cny, total_price_cny from current_listings limit 5"',
     "export current_listings demo.csv",
     "ui",
 )
@@ -34,6 +40,7 @@ def demo(data: DataOption = None) -> None:
       house-assets demo
     """
     from house_assets.cli.updating import update_markets
+    from house_assets.defs.launch import Extras
     from house_assets.pipeline.project import Project
     from house_assets.settings import DEMO, load_settings
 
@@ -44,12 +51,15 @@ def demo(data: DataOption = None) -> None:
     earlier = (today - timedelta(weeks=weeks) for weeks in range(_WEEKS, 0, -1))
     history = [day for day in earlier if day >= clock.FIRST_DAY]
     say(f"Crawling an invented market on {len(history) + 1} day(s), a week apart.")
-    if exit_status := update_markets(project, project.markets(DEMO), history):
+    if exit_status := update_markets(project, project.markets(DEMO), Extras(days=history)):
         raise typer.Exit(exit_status)
     with project.warehouse.connect() as connection:
         rows = connection.execute(_SUMMARY, [today]).fetchall()
+        months = connection.execute(_HISTORY).fetchall()
     print(f"Invented data: asking prices on {today}\n")
     print_rows(["place", "listings", "median yuan/m²", "median total, 万"], rows)
+    print()
+    print_rows(["month", "on sale", "new", "price cuts", "delisted"], months)
     print(f"\nThe warehouse is {folder.warehouse}. Next, try:\n")
     for command in _NEXT:
         print(f"  {command_line(folder, command)}")

@@ -15,7 +15,6 @@ from pathlib import Path
 from house_assets.cli.options import Format
 from house_assets.domain.folder import DataFolder
 
-PARTIAL = 3
 _MOST_TABLE_ROWS = 1_000
 
 Row = Sequence[object]

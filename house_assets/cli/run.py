@@ -1,3 +1,5 @@
+from typing import Annotated
+
 import typer
 
 from house_assets.cli.options import DataOption, MarketOption
@@ -5,7 +7,14 @@ from house_assets.cli.output import say
 from house_assets.domain.folder import DataFolder
 
 
-def run(market: MarketOption = None, data: DataOption = None) -> None:
+def run(
+    market: MarketOption = None,
+    details_budget: Annotated[
+        int | None,
+        typer.Option(min=0, metavar="N", help="Fetch at most N detail pages for each market."),
+    ] = None,
+    data: DataOption = None,
+) -> None:
     """Crawl today, and bring every table up to date.
 
     A crawl that was stopped goes on from where it was.
@@ -16,12 +25,13 @@ def run(market: MarketOption = None, data: DataOption = None) -> None:
     """
     from house_assets.cli.status import print_status
     from house_assets.cli.updating import update_markets
+    from house_assets.defs.launch import Extras
     from house_assets.pipeline.project import Project
 
     project = Project.open(DataFolder.locate(data))
     markets = project.markets(market)
     if not project.settings.markets:
         say("No market is configured, so this is the invented one. See `house-assets add --help`.")
-    exit_status = update_markets(project, markets)
+    exit_status = update_markets(project, markets, Extras(details_budget=details_budget))
     print_status(project, markets, with_notes=False)
     raise typer.Exit(exit_status)

@@ -21,4 +21,6 @@ class CrawlJob:
     market: MarketSettings
     settings: CrawlSettings
     report: Report = lambda stage, done, total: None
+    has_memory: bool = True
+    """Whether to use what earlier days fetched."""
     resolver: AbstractResolver | None = None

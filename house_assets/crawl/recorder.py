@@ -51,8 +51,11 @@ class Recorder:
         if len(self._pending) >= _BATCH_PAGES or time.monotonic() > self._saved_at + _BATCH_SECONDS:
             self.save()
 
-    def save(self) -> None:
+    def save(self, reused: dict[str, date] | None = None) -> None:
         with self._archived.batch():
+            if reused:
+                self._archived.reuse(reused)
+                self.manifest.reused_days = sorted({*self.manifest.reused_days, *reused.values()})
             for document in self._pending:
                 self._archived.add(document)
             self._bring_manifest_up_to_date()

@@ -6,6 +6,7 @@ from house_assets.defs import checks, listings, market
 from house_assets.defs.partitions import market_days
 from house_assets.defs.raw_pages import raw_pages
 from house_assets.defs.resources import Data
+from house_assets.defs.schedules import daily_schedule
 from house_assets.pipeline.project import Project
 from house_assets.pipeline.steps import STEPS
 
@@ -18,7 +19,9 @@ _ASSETS = (
     listings.rejected_records,
     listings.cleaned_listings,
     market.market_aggregates,
+    market.listing_events,
     market.current_listings,
+    market.market_activity,
 )
 
 
@@ -33,8 +36,13 @@ def build_definitions(project: Project) -> dg.Definitions:
 
     return dg.Definitions(
         assets=[asset.map_asset_specs(partitioned) for asset in _ASSETS],
-        asset_checks=[checks.fields_are_filled, checks.crawl_is_complete],
+        asset_checks=[checks.fields_are_filled, checks.markets_are_fresh, checks.crawl_is_complete],
         jobs=[dg.define_asset_job(JOB, description="Crawl a market and update its tables.")],
+        schedules=[
+            daily_schedule(JOB, name, settings)
+            for name, settings in project.configured.items()
+            if settings.url
+        ],
         resources={"data": Data(folder=str(project.folder.root))},
         # A process for each step would spend longer importing than working.
         executor=dg.in_process_executor,

@@ -7,6 +7,7 @@ from house_assets.defs.reporting import coverage, plain_failures
 from house_assets.defs.resources import Data
 from house_assets.domain import clock
 from house_assets.market.field_health import blank_fields
+from house_assets.pipeline.status import gone_stale
 from house_assets.pipeline.steps import STEPS
 
 
@@ -26,6 +27,18 @@ def fields_are_filled(context: dg.AssetCheckExecutionContext, data: Data) -> dg.
         description=" ".join([*warnings, "The portal's layout may have changed."])
         if warnings
         else None,
+    )
+
+
+@dg.asset_check(asset="raw_pages")
+def markets_are_fresh(data: Data) -> dg.AssetCheckResult:
+    """Warns of any market that has had no complete crawl for too long."""
+    with plain_failures():
+        project = data.project()
+        warnings = {market: gone_stale(project, market) for market in project.markets()}
+    said = " ".join(f"{market}: {warning}" for market, warning in warnings.items() if warning)
+    return dg.AssetCheckResult(
+        passed=not said, severity=dg.AssetCheckSeverity.WARN, description=said or None
     )
 
 

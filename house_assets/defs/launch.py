@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from datetime import date
 from uuid import uuid4
 
@@ -10,43 +11,55 @@ from filelock import FileLock, Timeout
 from sqlalchemy.exc import DBAPIError
 
 from house_assets.defs.build import JOB, build_definitions
-from house_assets.defs.checks import crawl_is_complete
+from house_assets.defs.checks import crawl_is_complete, markets_are_fresh
 from house_assets.defs.instance import open_instance
-from house_assets.defs.partitions import CATCH_UP_TAG, EXTRA_DAYS_TAG, partition_key
+from house_assets.defs.partitions import CATCH_UP_TAG, partition_key
 from house_assets.defs.reporting import EXIT_STATUS
-from house_assets.domain.errors import HouseAssetsError, UsageError
+from house_assets.domain.errors import HouseAssetsError
 from house_assets.domain.folder import DataFolder
 from house_assets.pipeline.project import Project
+from house_assets.pipeline.steps import STEPS
 
 _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 _COMMAND_TAG = "house_assets/command"
 
 
-def update(project: Project, market: str, day: date, extra_days: Sequence[date] = ()) -> list[str]:
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Extras:
+    is_offline: bool = False
+    days: Sequence[date] = ()
+    details_budget: int | None = None
+
+
+def update(project: Project, market: str, day: date, extras: Extras) -> list[str]:
     """Crawl the day and bring the market's tables up to date. Return the checks' warnings."""
     tags = {CATCH_UP_TAG: "true", _COMMAND_TAG: uuid4().hex}
-    if extra_days:
-        tags[EXTRA_DAYS_TAG] = " ".join(map(str, extra_days))
+    steps: dict[str, object] = {}
+    if not extras.is_offline:
+        config = {
+            "extra_days": list(map(str, extras.days)),
+            "details_budget": extras.details_budget,
+        }
+        steps = {"ops": {"raw_pages": {"config": config}}}
     job = build_definitions(project).resolve_job_def(JOB)
     with _instance(project.folder, tags[_COMMAND_TAG]) as instance:
         result = job.execute_in_process(
-            run_config=_QUIET,
+            run_config=_QUIET | steps,
+            asset_selection=list(map(dg.AssetKey, STEPS)) if extras.is_offline else None,
             instance=instance,
             partition_key=partition_key(market, day),
             tags=tags,
             raise_on_error=False,
         )
-    # What the crawl missed is in its manifest, from which the commands tell it.
-    missed = crawl_is_complete.check_key
     failures = result.get_step_failure_events()
     if others := [one for one in failures if one.step_key != crawl_is_complete.op.name]:
         raise _error(others[0])
     if not result.success and not failures:
         raise KeyboardInterrupt
-    checks = result.get_asset_check_evaluations()
-    return [
-        str(one.description) for one in checks if not one.passed and one.asset_check_key != missed
-    ]
+    # The commands tell these two in their own words, once every market has had its turn.
+    told = {crawl_is_complete.check_key, markets_are_fresh.check_key}
+    failed = (one for one in result.get_asset_check_evaluations() if not one.passed)
+    return [str(one.description) for one in failed if one.asset_check_key not in told]
 
 
 @contextmanager
@@ -82,6 +95,5 @@ def _error(event: dg.DagsterEvent) -> BaseException:
         return KeyboardInterrupt()
     if not (failure := data.user_failure_data):
         return HouseAssetsError(f"{event.step_key} failed unexpectedly:\n{data.error}")
-    status = failure.metadata.get(EXIT_STATUS)
-    is_usage = status is not None and status.value == UsageError.exit_status
-    return (UsageError if is_usage else HouseAssetsError)(failure.description)
+    status = failure.metadata.get(EXIT_STATUS, dg.IntMetadataValue(1))
+    return HouseAssetsError(str(failure.description), exit_status=int(str(status.value)))

@@ -8,7 +8,12 @@ from pandera.pandas import DataFrameSchema
 
 from house_assets.defs.resources import Data
 from house_assets.defs.table_asset import Results, materialize, table_asset
-from house_assets.domain.tables import CURRENT_LISTINGS, MARKET_AGGREGATES
+from house_assets.domain.tables import (
+    CURRENT_LISTINGS,
+    LISTING_EVENTS,
+    MARKET_ACTIVITY,
+    MARKET_AGGREGATES,
+)
 from house_assets.market.queries import select_rows
 
 
@@ -20,6 +25,16 @@ def market_aggregates(context: dg.AssetExecutionContext, data: Data) -> Results:
 @table_asset(CURRENT_LISTINGS)
 def current_listings(context: dg.AssetExecutionContext, data: Data) -> Results:
     yield from _from_sql(context, data, CURRENT_LISTINGS)
+
+
+@table_asset(LISTING_EVENTS)
+def listing_events(context: dg.AssetExecutionContext, data: Data) -> Results:
+    yield from _from_sql(context, data, LISTING_EVENTS)
+
+
+@table_asset(MARKET_ACTIVITY)
+def market_activity(context: dg.AssetExecutionContext, data: Data) -> Results:
+    yield from _from_sql(context, data, MARKET_ACTIVITY)
 
 
 def _from_sql(context: dg.AssetExecutionContext, data: Data, schema: DataFrameSchema) -> Results:

@@ -10,8 +10,6 @@ from house_assets.pipeline.project import Project
 
 CATCH_UP_TAG = "house_assets/catch_up"
 """Redo exactly the market's stale partitions, instead of those that the run names."""
-EXTRA_DAYS_TAG = "house_assets/extra_days"
-"""More days to fetch, parted by spaces. A range of partitions can't skip days."""
 
 
 def market_days(project: Project) -> dg.MultiPartitionsDefinition:

@@ -4,8 +4,9 @@ from datetime import date
 
 import dagster as dg
 import pandas as pd
+from pydantic import Field
 
-from house_assets.defs.partitions import EXTRA_DAYS_TAG, named_days, partition_key
+from house_assets.defs.partitions import named_days, partition_key
 from house_assets.defs.progress import showing_progress
 from house_assets.defs.reporting import Metadata, as_table, coverage, plain_failures
 from house_assets.defs.resources import Data
@@ -14,16 +15,27 @@ from house_assets.pipeline.fetch import fetch
 from house_assets.pipeline.project import Project
 
 
+class CrawlConfig(dg.Config):
+    details_budget: int | None = Field(
+        default=None, description="The most detail pages to fetch, in place of config.toml's."
+    )
+    extra_days: list[str] = Field(
+        default=[], description="More days of the demo to fetch. A range can't skip days."
+    )
+
+
 @dg.asset(kinds={"python"}, backfill_policy=dg.BackfillPolicy.single_run())
-def raw_pages(context: dg.AssetExecutionContext, data: Data) -> dg.MaterializeResult[None]:
+def raw_pages(
+    context: dg.AssetExecutionContext, data: Data, config: CrawlConfig
+) -> dg.MaterializeResult[None]:
     """One archived document per page fetched, byte for byte, with a manifest for each source."""
-    extra = [date.fromisoformat(day) for day in context.run.tags.get(EXTRA_DAYS_TAG, "").split()]
+    extra = [date.fromisoformat(day) for day in config.extra_days]
     with plain_failures():
         project, named = data.project(), named_days(context)
         for market, days in named.items():
             for day in [*extra, *days]:
                 with showing_progress(f"{market} {day}") as report:
-                    fetch(project, market, day, report)
+                    fetch(project, market, day, report, config.details_budget)
             for day in extra:
                 metadata = _metadata(project, {market: [day]})
                 key = partition_key(market, day)

@@ -21,7 +21,7 @@ def plain_failures() -> Iterator[None]:
     try:
         yield
     except (HouseAssetsError, OSError) as error:
-        metadata = {EXIT_STATUS: getattr(error, "exit_status", HouseAssetsError.exit_status)}
+        metadata = {EXIT_STATUS: getattr(error, "exit_status", 1)}
         raise dg.Failure(str(error), metadata, allow_retries=False) from None
     except KeyboardInterrupt:
         raise dg.DagsterExecutionInterruptedError from None

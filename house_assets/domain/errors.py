@@ -1,16 +1,22 @@
 """Errors that a user can act on. Each message names the cause and the next step."""
 
+PARTIAL = 3
+"""The exit status of a run that stopped short, with its data kept."""
+
 
 class HouseAssetsError(Exception):
     """Shown as a message, without a traceback."""
 
-    exit_status = 1
+    def __init__(self, message: str, exit_status: int = 1) -> None:
+        super().__init__(message)
+        self.exit_status = exit_status
 
 
 class UsageError(HouseAssetsError):
     """A mistake in a command or in config.toml."""
 
-    exit_status = 2
+    def __init__(self, message: str) -> None:
+        super().__init__(message, exit_status=2)
 
 
 class NewerFormatError(HouseAssetsError):

@@ -29,6 +29,8 @@ class Manifest(BaseModel):
     listings_expected: int | None = None
     listings_seen: int = 0
     details_missing: int = 0
+    reused_days: list[date] = []
+    """The earlier days whose detail pages this one's rows use."""
     failed_pages: dict[str, str] = {}
     """The cause, by URL, for each page that failed for good in the latest run."""
     traffic: Traffic = Traffic()

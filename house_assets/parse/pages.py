@@ -1,52 +1,101 @@
 """One day's archived pages as records: each card, joined with its listing's detail page."""
 
 from collections.abc import Iterator
+from contextlib import ExitStack
 from datetime import date
+from typing import NamedTuple
 
 from house_assets.archive.day import ArchivedDay
 from house_assets.archive.documents import Entry, Role
 from house_assets.archive.store import Archive
 from house_assets.domain.pages import PageKind, Reading
-from house_assets.domain.records import RECORD_FIELDS, Record
+from house_assets.domain.records import RECORD_FIELDS, WITHDRAWN, Record
 from house_assets.portals import PORTALS, READER_VERSION
 
 Row = dict[str, object]
 
 # What moves from day to day is taken from the card. The detail page is more exact on the rest.
-_CARD_WINS = ("url", "title", "total_price", "unit_price", "area", "followers", "tags")
+_CARD_WINS = {"url", "title", "total_price", "unit_price", "area", "followers", "tags"}
+# An earlier day's price is never today's, even where today's card shows none.
+_NEVER_REUSED = {"total_price", "unit_price", "availability"}
+
+
+class _Stored(NamedTuple):
+    day: date
+    archived: ArchivedDay
+    entry: Entry
+
+    def read(self) -> Reading:
+        if self.entry.reader_version == READER_VERSION:
+            return self.archived.stored_reading(self.entry)
+        return PORTALS[self.entry.portal].read(self.archived.page(self.entry))
 
 
 def parse_day(archive: Archive, market: str, day: date) -> Iterator[Row]:
     if not archive.has(market, day):
         return
-    with archive.open(market, day) as archived:
-        entries = archived.entries()
-        details = {entry.listing: entry for entry in entries if entry.role is Role.DETAIL}
-        for entry in entries:
-            if entry.role is not Role.SEARCH:
-                continue
-            for card in _records(archived, entry, PageKind.SEARCH):
-                row: Row = {"source": entry.source, "document": entry.url} | _filled(card)
-                for detail in _records(archived, details.get(card.key), PageKind.DETAIL):
-                    row |= _filled(detail) | {name: getattr(card, name) for name in _wins(card)}
-                    row["details_read_on"] = day
-                yield row
+    with ExitStack() as files:
+
+        def documents(of: date) -> list[_Stored]:
+            archived = files.enter_context(archive.open(market, of))
+            return [_Stored(of, archived, entry) for entry in archived.entries()]
+
+        own = documents(day)
+        reused = own[0].archived.reused() if own else {}
+        # An earlier day that has been removed takes its details with it.
+        earlier_days = sorted(one for one in set(reused.values()) if archive.has(market, one))
+        earlier = (one for of in earlier_days for one in documents(of))
+        details = {
+            one.entry.listing: one
+            for one in [
+                *(one for one in earlier if reused.get(one.entry.listing or "") == one.day),
+                *own,
+            ]
+            if one.entry.role is Role.DETAIL
+        }
+        carded = set()
+        for page in (one for one in own if one.entry.role is Role.SEARCH):
+            reading = page.read()
+            for card in reading.records if reading.kind is PageKind.SEARCH else ():
+                carded.add(card.key)
+                yield _found_on(page) | _join(card, details.get(card.key), day)
+        for listing, page in details.items():
+            if listing and listing not in carded and page.day == day:
+                yield from _withdrawal(listing, page)
 
 
-def _records(archived: ArchivedDay, entry: Entry | None, kind: PageKind) -> tuple[Record, ...]:
-    reading = entry and _reading(archived, entry)
-    return reading.records if reading and reading.kind is kind else ()
+def _join(card: Record, page: _Stored | None, day: date) -> Row:
+    row = _filled(card)
+    if page and (reading := page.read()).kind is PageKind.DETAIL:
+        passed_over = (_CARD_WINS & row.keys()) | (set() if page.day == day else _NEVER_REUSED)
+        detail = _filled(reading.records[0])
+        row |= {name: text for name, text in detail.items() if name not in passed_over}
+        row["details_read_on"] = page.day
+    return row
 
 
-def _reading(archived: ArchivedDay, entry: Entry) -> Reading:
-    if entry.reader_version == READER_VERSION:
-        return archived.stored_reading(entry)
-    return PORTALS[entry.portal].read(archived.page(entry))
+def _withdrawal(listing: str, page: _Stored) -> Iterator[Row]:
+    """A listing that has left the search is a record only if its own page says that it is gone."""
+    reading = page.read()
+    row = _filled(reading.records[0]) if reading.kind is PageKind.DETAIL else {}
+    if reading.kind is PageKind.GONE or row.get("availability") == WITHDRAWN:
+        portal, _, listing_id = listing.partition(":")
+        yield (
+            _found_on(page)
+            | row
+            | {
+                "portal": portal,
+                "listing_id": listing_id,
+                "url": page.entry.url,
+                "availability": WITHDRAWN,
+                "details_read_on": page.day,
+            }
+        )
+
+
+def _found_on(page: _Stored) -> Row:
+    return {"source": page.entry.source, "document": page.entry.url}
 
 
 def _filled(record: Record) -> Row:
     return {name: value for name in RECORD_FIELDS if (value := getattr(record, name))}
-
-
-def _wins(card: Record) -> Iterator[str]:
-    return (name for name in _CARD_WINS if getattr(card, name))

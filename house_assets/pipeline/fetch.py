@@ -12,13 +12,18 @@ from house_assets.pipeline.project import Project
 from house_assets.settings import DEMO, CrawlSettings
 
 
-def fetch(project: Project, market: str, day: date, report: Report) -> None:
+def fetch(
+    project: Project, market: str, day: date, report: Report, details_budget: int | None = None
+) -> None:
     """A portal shows only today, so any other day is left as it is. The demo can show any day."""
+    settings = project.market(market)
+    if details_budget is not None:
+        settings = settings.model_copy(update={"details_budget": details_budget})
     job = CrawlJob(
         folder=project.folder,
         name=market,
         day=day,
-        market=project.market(market),
+        market=settings,
         settings=project.settings.crawl,
         report=report,
     )
@@ -31,4 +36,5 @@ def fetch(project: Project, market: str, day: date, report: Report) -> None:
 async def _crawl_demo(job: CrawlJob) -> None:
     async with serve(job.day) as resolver:
         unthrottled = CrawlSettings(concurrency=16, requests_per_second=0)
-        await crawl(replace(job, settings=unthrottled, resolver=resolver))
+        # Its days can be fetched in any order, so none may lean on another.
+        await crawl(replace(job, settings=unthrottled, resolver=resolver, has_memory=False))

@@ -6,7 +6,7 @@ from typing import Self
 from house_assets.archive.store import Archive
 from house_assets.crawl.source import sources_of
 from house_assets.demo.portal import SEARCH_URL
-from house_assets.domain.errors import UsageError
+from house_assets.domain.errors import HouseAssetsError, NewerFormatError, UsageError
 from house_assets.domain.folder import DataFolder
 from house_assets.settings import DEMO, MarketSettings, Settings, load_settings
 from house_assets.warehouse.file import Warehouse
@@ -41,6 +41,18 @@ class Project:
                 f"There is no market called {only}. The markets are: {', '.join(names)}."
             )
         return names if only is None else [only]
+
+    def check_formats(self) -> None:
+        """Refuse a newer release's folder before anything is added to it."""
+        for market in self.archive.markets():
+            self.archive.manifests(market, self.archive.days(market)[-1])
+        try:
+            self.warehouse.connect(wait=False).close()
+        except NewerFormatError:
+            raise
+        except HouseAssetsError:
+            # Missing, busy or damaged. The crawl doesn't need it.
+            return
 
     def market(self, name: str) -> MarketSettings:
         return self.configured.get(name, MarketSettings())

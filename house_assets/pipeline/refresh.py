@@ -10,7 +10,7 @@ from pandera.pandas import DataFrameSchema
 from house_assets.pipeline.checks import validate
 from house_assets.pipeline.project import Project
 from house_assets.pipeline.steps import STEPS, due_stamps, stale
-from house_assets.warehouse import ledger, tables
+from house_assets.warehouse import layout, ledger, tables
 from house_assets.warehouse.ledger import Stamps
 
 Build = Callable[[str, list[date]], pd.DataFrame]
@@ -55,11 +55,11 @@ def refresh(
 
 def _stamps(project: Project, table: str, market: str) -> tuple[Stamps, Stamps]:
     with project.warehouse.reading() as connection:
-        outdated, stamps = tables.outdated(connection), ledger.read(connection, market)
-    if outdated:
+        is_current = not layout.pending_migrations(connection) and not tables.outdated(connection)
+        stamps = ledger.read(connection, market) if is_current else None
+    if stamps is None:
         with project.warehouse.writing() as connection:
-            for schema in outdated:
-                tables.define(connection, schema)
+            tables.define_all(connection)
             stamps = ledger.read(connection, market)
     return due_stamps(project, table, market, stamps), stamps[table]
 

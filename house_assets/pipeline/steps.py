@@ -26,19 +26,21 @@ class Step:
 _PARSING = ("parse/*.py", "portals/**/*.py", "domain/records.py", "domain/tables/records.py")
 _CLEANING = ("clean/*.py", "domain/tables/records.py", "domain/tables/listings.py")
 
+_CRAWLS = ("parse/frames.py", "domain/manifest.py", "domain/traffic.py", "domain/tables/crawls.py")
+_AGGREGATES = ("market/sql/market_aggregates.sql", "market/sql/market_days.sql")
+_HISTORY = ("market/sql/*.sql", "domain/tables/history.py", "domain/tables/listings.py")
+_OBSERVED = ("cleaned_listings", "rejected_records", "crawls")
+
 STEPS = {
     "parsed_records": Step((RAW_PAGES,), _PARSING),
-    "crawls": Step(
-        (RAW_PAGES,),
-        ("parse/frames.py", "domain/manifest.py", "domain/traffic.py", "domain/tables/crawls.py"),
-    ),
+    "crawls": Step((RAW_PAGES, "parsed_records"), _CRAWLS),
     "rejected_records": Step(("parsed_records",), _CLEANING),
     "cleaned_listings": Step(("parsed_records",), _CLEANING),
-    "market_aggregates": Step(
-        ("cleaned_listings", "crawls"), ("market/sql/market_aggregates.sql",)
-    ),
-    "current_listings": Step(
-        ("cleaned_listings", "crawls"), ("market/sql/current_listings.sql",), spans_days=True
+    "market_aggregates": Step(("cleaned_listings", "crawls"), _AGGREGATES),
+    "listing_events": Step(_OBSERVED, _HISTORY, spans_days=True),
+    "current_listings": Step((*_OBSERVED, "listing_events"), _HISTORY, spans_days=True),
+    "market_activity": Step(
+        ("cleaned_listings", "crawls", "listing_events"), _HISTORY, spans_days=True
     ),
 }
 

@@ -1,8 +1,9 @@
 """One module per portal: a page goes in, and text fields come out."""
 
+from lxml import etree
 from yarl import URL
 
-from house_assets.domain.versions import code_version
+from house_assets.domain.versions import code_version, digest
 from house_assets.portals.interface import Portal
 from house_assets.portals.lianjia import Lianjia
 
@@ -15,7 +16,9 @@ PORTALS: dict[str, Portal] = {
     "demo": Lianjia(name="demo", domains=("demo.invalid",)),
 }
 
-READER_VERSION = code_version("portals/**/*.py", "domain/pages.py", "domain/records.py")
+READER_VERSION = digest(
+    code_version("portals/**/*.py", "domain/pages.py", "domain/records.py"), etree.LXML_VERSION
+)
 
 
 def portal_of(url: str) -> Portal | None:

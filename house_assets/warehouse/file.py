@@ -1,97 +1,152 @@
 """Opening the DuckDB file. One process may write to it, and only while no other has it open."""
 
+import logging
+import os
 import re
+import shutil
 import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from pathlib import Path
 
 import duckdb
 from filelock import FileLock
 
-from house_assets.domain.errors import HouseAssetsError
+from house_assets.domain.errors import PARTIAL, HouseAssetsError
 from house_assets.domain.files import replacing
 from house_assets.domain.folder import DataFolder
 from house_assets.warehouse import layout
 
 Connection = duckdb.DuckDBPyConnection
 
-WAIT_SECONDS = 20.0
+CAN_REPLACE_OPEN_FILES = os.name != "nt"
+_THIS_PROCESS = "another connection in this process"
+_QUIET_SECONDS = 2
 
 
 class BusyError(HouseAssetsError):
-    """Another program holds the file."""
+    def __init__(self, path: Path, holder: str) -> None:
+        super().__init__(f"{path} is held open by {holder}. Close it there, then try again.")
+        self.holder = holder
 
 
 class Warehouse:
-    def __init__(self, folder: DataFolder, wait_seconds: float = WAIT_SECONDS) -> None:
-        self.path = folder.warehouse
+    def __init__(self, folder: DataFolder, wait_seconds: float = 20) -> None:
+        self.path = folder.warehouse.resolve()
         self._folder = folder
         self._wait_seconds = wait_seconds
 
-    def connect(self) -> Connection:
+    def connect(self, *, wait: bool = True) -> Connection:
         """A read-only connection for a user, who may keep it as long as they like."""
         if not self.path.exists():
             raise HouseAssetsError(
                 f"There is no warehouse at {self.path} yet. Run `house-assets run` to make one, "
                 "or name another data folder with --data."
             )
-        return self._open(read_only=True)
+        seconds = self._wait_seconds if wait else _QUIET_SECONDS
+        return self._patiently(lambda: _open(self.path, read_only=True), seconds)
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        with self._turn(), closing(self._open(read_only=True)) as connection:
+        with self._turn(), closing(self.connect()) as connection:
             yield connection
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
-        """One transaction."""
-        with self._turn(), closing(self._open(read_only=False)) as connection:
+        """One transaction, which readers see all of or none of."""
+        with self._turn(), ExitStack() as stack:
+            connection = self._patiently(
+                lambda: stack.enter_context(self._writable()), self._wait_seconds
+            )
             connection.begin()
+            layout.migrate(connection)
             yield connection
             connection.commit()
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
         with FileLock(self._folder.lock("warehouse.lock")):
-            if not self.path.exists():
-                with replacing(self.path) as scratch:
-                    layout.create(scratch)
             try:
+                if not self.path.exists():
+                    # A log that outlived its file would be replayed into the new one.
+                    _log_of(self.path).unlink(missing_ok=True)
+                    with replacing(self.path) as scratch:
+                        layout.create(scratch)
                 yield
+            except BusyError as error:
+                said = f"{error} Whatever was fetched is saved, and the next run catches up."
+                raise HouseAssetsError(said, exit_status=PARTIAL) from None
             except (duckdb.IOException, duckdb.TransactionException) as error:
                 raise HouseAssetsError(f"Can't write {self.path}: {error}") from error
 
-    def _open(self, *, read_only: bool) -> Connection:
-        deadline = time.monotonic() + self._wait_seconds
+    def _writable(self) -> AbstractContextManager[Connection]:
+        try:
+            return closing(_open(self.path, read_only=False))
+        except BusyError as error:
+            if not CAN_REPLACE_OPEN_FILES or error.holder == _THIS_PROCESS:
+                raise
+        return self._copy_to_swap_in()
+
+    @contextmanager
+    def _copy_to_swap_in(self) -> Iterator[Connection]:
+        """Beside readers, patch a copy. They see the old rows until they reconnect."""
+        # Never beside a writer, whose log would corrupt the new file: this connection can't open
+        # while there is one, and keeps one from starting. Closing any handle on the file would
+        # drop that lock, so `original` stays open too.
+        with (
+            closing(_open(self.path, read_only=True)),
+            self.path.open("rb") as original,
+            replacing(self.path) as scratch,
+        ):
+            with scratch.open("wb") as copy:
+                shutil.copyfileobj(original, copy, 2**20)
+            shutil.copymode(self.path, scratch)
+            if _log_of(self.path).exists():
+                shutil.copyfile(_log_of(self.path), _log_of(scratch))
+            with closing(duckdb.connect(scratch)) as connection:
+                yield connection
+                connection.execute("checkpoint")
+            _log_of(self.path).unlink(missing_ok=True)
+
+    def _patiently(self, attempt: Callable[[], Connection], seconds: float) -> Connection:
+        started, has_said = time.monotonic(), False
         while True:
             try:
-                return self._try_open(read_only=read_only)
-            except BusyError:
-                if time.monotonic() > deadline:
+                return attempt()
+            except BusyError as error:
+                if (waited := time.monotonic() - started) > seconds:
                     raise
-                time.sleep(0.1)
+                if waited > _QUIET_SECONDS and not has_said:
+                    message = "Waiting up to %.0f s for %s to close the warehouse."
+                    logging.getLogger(__name__).warning(message, seconds, error.holder)
+                    has_said = True
+            time.sleep(0.1)
 
-    def _try_open(self, *, read_only: bool) -> Connection:
-        try:
-            connection = duckdb.connect(self.path, read_only=read_only)
-        except (duckdb.IOException, duckdb.ConnectionException) as error:
-            if holder := _holder(error):
-                raise BusyError(
-                    f"{self.path} is held open by {holder}. Close it there and run again. "
-                    "Pages that were fetched are saved, and the tables will catch up."
-                ) from None
-            raise HouseAssetsError(f"Can't open {self.path}: {error}") from error
-        try:
-            layout.check_version(connection, self.path)
-        except BaseException:
-            connection.close()
-            raise
-        return connection
+
+def _open(path: Path, *, read_only: bool) -> Connection:
+    try:
+        connection = duckdb.connect(path, read_only=read_only)
+    except duckdb.Error as error:
+        if holder := _holder(error):
+            raise BusyError(path, holder) from None
+        raise HouseAssetsError(
+            f"Can't open {path}: {error} If it is damaged, move it away and run "
+            "`house-assets rebuild`."
+        ) from error
+    with ExitStack() as on_failure:
+        on_failure.callback(connection.close)
+        layout.check_version(connection, path)
+        on_failure.pop_all()
+    return connection
 
 
 def _holder(error: duckdb.Error) -> str | None:
     if isinstance(error, duckdb.ConnectionException):
-        return "another connection in this process"
+        return _THIS_PROCESS
     if named := re.search(r"(?:held in|already open in)\s+(.+?\(PID \d+\))", str(error)):
         return named[1]
     return "another program" if re.search(r"\block\b|another process", str(error)) else None
+
+
+def _log_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}.wal")

@@ -8,7 +8,11 @@ import duckdb
 from house_assets.domain.errors import HouseAssetsError, NewerFormatError
 from house_assets.domain.sql import read_sql
 
-FORMAT_VERSION = 1
+MIGRATIONS: list[str] = []
+"""SQL scripts. The first takes a file from format 1 to 2, and so on. Append; never edit.
+
+A new table, column or comment needs none, since `tables.define_all` adds those.
+"""
 
 
 def create(path: Path) -> None:
@@ -17,18 +21,31 @@ def create(path: Path) -> None:
         connection.execute(f"attach {literal(str(path))} as made (storage_version 'v1.0.0')")
         connection.execute("use made")
         connection.execute(read_sql(__package__, "bookkeeping"))
-        connection.execute("insert into _house_assets.format values (?)", [FORMAT_VERSION])
+        connection.execute("insert into _house_assets.format values (1)")
 
 
 def check_version(connection: duckdb.DuckDBPyConnection, path: Path) -> None:
     try:
-        [(version,)] = connection.execute("select version from _house_assets.format").fetchall()
+        version = _version(connection)
     except duckdb.CatalogException:
         raise HouseAssetsError(
             f"{path} wasn't made by house-assets. Move it away, or use another data folder."
         ) from None
-    if version > FORMAT_VERSION:
-        raise NewerFormatError(path, version, FORMAT_VERSION)
+    if version > 1 + len(MIGRATIONS):
+        raise NewerFormatError(path, version, 1 + len(MIGRATIONS))
+
+
+def pending_migrations(connection: duckdb.DuckDBPyConnection) -> list[str]:
+    return MIGRATIONS[_version(connection) - 1 :]
+
+
+def migrate(connection: duckdb.DuckDBPyConnection) -> None:
+    for step in pending_migrations(connection):
+        connection.execute(f"{step}; update _house_assets.format set version = version + 1")
+
+
+def _version(connection: duckdb.DuckDBPyConnection) -> int:
+    return int(connection.execute("select version from _house_assets.format").fetchall()[0][0])
 
 
 def literal(text: str) -> str:

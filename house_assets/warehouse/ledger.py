@@ -40,3 +40,20 @@ def write(
     )
     if rows := [(table, market, day, *stamp) for day, stamp in stamps.items() if stamp]:
         connection.executemany("insert into _house_assets.partitions values (?, ?, ?, ?, ?)", rows)
+
+
+def days_by_market(connection: Connection) -> dict[str, list[date]]:
+    query = "select market, list(distinct day) from _house_assets.partitions where day is not null"
+    return dict(connection.execute(f"{query} group by market").fetchall())
+
+
+def forget(connection: Connection, market: str, days: list[date] | None) -> None:
+    connection.execute(
+        "delete from _house_assets.partitions "
+        "where market = $market and coalesce(list_contains($days::date[], day), $days is null)",
+        {"market": market, "days": days},
+    )
+
+
+def make_stale(connection: Connection) -> None:
+    connection.execute("update _house_assets.partitions set input_hash = ''")

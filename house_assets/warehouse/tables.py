@@ -27,7 +27,12 @@ def outdated(connection: Connection) -> list[DataFrameSchema]:
     return [one for one in TABLES if defined.get(one.name) != digest(_definition(one))]
 
 
-def define(connection: Connection, schema: DataFrameSchema) -> None:
+def define_all(connection: Connection) -> None:
+    for schema in outdated(connection):
+        _define(connection, schema)
+
+
+def _define(connection: Connection, schema: DataFrameSchema) -> None:
     """Create the table, or give it the columns and comments that it lacks. Its rows stay."""
     name = [schema.name]
     exists = connection.execute(
@@ -74,11 +79,15 @@ def count(connection: Connection, schema: DataFrameSchema, market: str, days: Da
     return int(connection.execute(query, values).fetchall()[0][0])
 
 
+def delete(connection: Connection, schema: DataFrameSchema, market: str, days: Days) -> None:
+    where, values = _partitions(market, days)
+    connection.execute(f"delete from {schema.name} where {where}", values)
+
+
 def replace(
     connection: Connection, schema: DataFrameSchema, market: str, days: Days, rows: pd.DataFrame
 ) -> None:
-    where, values = _partitions(market, days)
-    connection.execute(f"delete from {schema.name} where {where}", values)
+    delete(connection, schema, market, days)
     if not rows.empty:
         connection.register("new_rows", rows)
         connection.execute(f"insert into {schema.name} by name select * from new_rows")

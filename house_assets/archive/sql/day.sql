@@ -1,4 +1,4 @@
--- One market's day. The format's version is in `pragma user_version`.
+-- One market's day, in format 1. Later formats are the migrations in store.py.
 
 -- A zstd raw-content dictionary: the first blob of each family, itself compressed without one.
 create table dictionaries (
@@ -13,6 +13,7 @@ create table documents (
     url text not null,
     listing text,                  -- portal:listing_id, for a detail page
     is_answer integer not null,    -- 0 if the page wasn't recognised, and is to be asked for again
+    is_on_sale integer not null,   -- 1 for a detail page that later days may reuse
     portal text not null,
     fetched_at text not null,
     status integer not null,
@@ -30,7 +31,14 @@ create table cards (
     listing text not null,
     source text not null,
     url text,
+    digest text not null,          -- of what the card says of the flat and its price
     primary key (listing, source)
+) without rowid;
+
+-- The earlier day whose detail page serves for a listing that has none here.
+create table reused (
+    listing text primary key,
+    day text not null
 ) without rowid;
 
 create table manifests (

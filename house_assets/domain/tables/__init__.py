@@ -1,6 +1,7 @@
 """Each table is declared once. Its DDL, asset check and data dictionary derive from the schema."""
 
 from house_assets.domain.tables.crawls import CRAWLS
+from house_assets.domain.tables.history import LISTING_EVENTS, MARKET_ACTIVITY
 from house_assets.domain.tables.listings import CLEANED_LISTINGS, CURRENT_LISTINGS
 from house_assets.domain.tables.market import MARKET_AGGREGATES
 from house_assets.domain.tables.records import PARSED_RECORDS, REJECTED_RECORDS
@@ -11,5 +12,7 @@ TABLES = (
     CLEANED_LISTINGS,
     REJECTED_RECORDS,
     MARKET_AGGREGATES,
+    LISTING_EVENTS,
     CURRENT_LISTINGS,
+    MARKET_ACTIVITY,
 )

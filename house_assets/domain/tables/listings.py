@@ -23,14 +23,18 @@ LISTING_KEY = {
     "listing_id": text("The portal's id, or else `hash:` and a content hash.", required=True),
 }
 
-_LISTING = {
-    **LISTING_KEY,
-    "url": text("The listing's own page."),
-    "title": text("The advert's headline."),
+PLACES = {
     "city": text("City (城市)."),
     "district": text("District or county (区县)."),
     "business_circle": text("Business circle (商圈)."),
     "community": text("Community (小区)."),
+}
+
+_LISTING = {
+    **LISTING_KEY,
+    "url": text("The listing's own page."),
+    "title": text("The advert's headline."),
+    **PLACES,
     "rooms": integer("Bedrooms (室).", COUNT),
     "halls": integer("Living and dining rooms (厅).", COUNT),
     "kitchens": integer("Kitchens (厨).", COUNT),
@@ -92,6 +96,15 @@ CURRENT_LISTINGS = table(
     "current_listings",
     "One row per market and listing on sale now: the latest full observation of each source, "
     "and whatever was seen since.",
-    {**MARKET, "day": day("The day that this row's values are from.", required=True), **_LISTING},
+    {
+        **MARKET,
+        "day": day("The day that this row's values are from.", required=True),
+        **_LISTING,
+        "first_seen_on": day("The first day on which it was seen with a price.", required=True),
+        "last_seen_on": day("The last day on which it was seen.", required=True),
+        "first_price_cny": integer("Its asking price when first seen.", POSITIVE, required=True),
+        "price_cuts": integer("Its `price_cut` events.", COUNT, required=True),
+        "days_on_market": integer("Days from its listing to `last_seen_on`.", COUNT, required=True),
+    },
     key=["market", "portal", "listing_id"],
 )

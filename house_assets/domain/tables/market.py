@@ -19,7 +19,7 @@ _PRICES = {
 }
 
 
-def _group(*levels: str) -> dict[str, pa.Column]:
+def group_columns(*levels: str) -> dict[str, pa.Column]:
     return {
         "level": text(
             "What is grouped by: " + ", ".join(f"`{level}`" for level in levels) + ".",
@@ -37,7 +37,7 @@ MARKET_AGGREGATES = table(
     "One row per market, day and group: asking prices, without outliers and parking spaces.",
     {
         **PARTITION,
-        **_group("market", "district", "business_circle", "community", "rooms", "area_band"),
+        **group_columns("market", "district", "business_circle", "community", "rooms", "area_band"),
         "is_full": flag(
             "Whether the whole market was seen that day. If not, the count isn't the supply.",
             required=True,

@@ -4,24 +4,47 @@ with sources as (
     from crawls
     where market = $market
     group by source
-),
-
-sightings as (
-    select day, portal, listing_id, unnest(string_split(sources, ' ')) as source
-    from cleaned_listings
-    where market = $market
+    -- A search that the user has since replaced no longer speaks for the market.
+    having max(day) >= (select coalesce(max(day), '-infinity') from market_days where is_full)
 ),
 
 on_sale as (
-    select portal, listing_id, max(day) as day
+    select portal, listing_id, max(day) as last_seen_on
     from sightings
     join sources using (source)
     where day >= current_since
     group by all
+),
+
+latest as (
+    select portal, listing_id, last_seen_on, max(day) as day
+    from cleaned_listings
+    join on_sale using (portal, listing_id)
+    where market = $market and not exists (
+        from withdrawals
+        where (withdrawals.portal, withdrawals.listing_id) = (on_sale.portal, on_sale.listing_id)
+            and withdrawals.day > last_seen_on
+    )
+    group by all
+),
+
+cuts as (
+    select portal, listing_id, count(*) as price_cuts
+    from listing_events
+    where market = $market and event = 'price_cut'
+    group by all
 )
 
-select cleaned_listings.*
+select
+    cleaned_listings.*,
+    first_seen_on,
+    last_seen_on,
+    first_price_cny,
+    coalesce(price_cuts, 0) as price_cuts,
+    last_seen_on - on_market_since as days_on_market
 from cleaned_listings
-join on_sale using (portal, listing_id, day)
+join latest using (portal, listing_id, day)
+join listing_facts using (portal, listing_id)
+left join cuts using (portal, listing_id)
 where market = $market
 order by portal, listing_id

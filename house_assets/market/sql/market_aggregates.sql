@@ -28,13 +28,6 @@ memberships as (
             {level: 'area_band', name: area_band, city: null, district: null}
         ], recursive := true)
     from comparable_listings
-),
-
-observations as (
-    select day, bool_and(is_full) as is_full
-    from crawls
-    where market = $market
-    group by day
 )
 
 select
@@ -51,7 +44,7 @@ select
     quantile_cont(total_price_cny, 0.25) as p25_total_price_cny,
     quantile_cont(total_price_cny, 0.75) as p75_total_price_cny
 from memberships
-left join observations using (day)
+left join market_days using (day)
 where name is not null
 group by all
 order by day, level, city, district, name

@@ -1,0 +1,101 @@
+"""One source's part in a crawl."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import aclosing
+
+from house_assets.archive.day import ArchivedDay
+from house_assets.crawl.details import DetailPlan, plan_details
+from house_assets.crawl.engine import Plan, stream
+from house_assets.crawl.fetcher import Fetchers
+from house_assets.crawl.frontier import Frontier
+from house_assets.crawl.job import CrawlJob
+from house_assets.crawl.memory import Memory
+from house_assets.crawl.messages import StopCrawlError
+from house_assets.crawl.middlewares.tally import tally
+from house_assets.crawl.recorder import Recorder
+from house_assets.crawl.search import SearchPlan
+from house_assets.crawl.search_pages import SearchPages
+from house_assets.crawl.source import Source
+from house_assets.crawl.visited import Visited
+
+Log = Callable[[str], None]
+
+
+class SourceCrawl:
+    def __init__(
+        self,
+        job: CrawlJob,
+        source: Source,
+        archived: ArchivedDay,
+        memory: Memory,
+        chains: Fetchers,
+        log: Log,
+    ) -> None:
+        self._job, self._source, self._archived, self._log = job, source, archived, log
+        self._memory = memory
+        self._recorder = Recorder(source, job.day, archived)
+        self._manifest = self._recorder.manifest
+        self._fetch = chains(source, tally(self._manifest.traffic, log))
+        # A source that the run never reaches must still count against the day's being full.
+        self._recorder.save()
+
+    async def search(self) -> None:
+        def report(seen: int, expected: int | None) -> None:
+            self._manifest.listings_expected = expected
+            self._job.report("listings", seen, expected)
+
+        async def plan(frontier: Frontier) -> None:
+            self._manifest.is_search_finished = False
+            pages = SearchPages(self._source, frontier, Visited(self._archived), report)
+            await SearchPlan(self._source, pages).run()
+            self._manifest.is_search_finished = True
+
+        if not (self._manifest.is_search_finished and self._manifest.is_covered):
+            await self._run(plan)
+
+    async def details(self, budget: int | None) -> int:
+        """Return how many pages were asked for."""
+        # Pages that failed last time go last, so that they can't keep the rest waiting.
+        wanted = sorted(
+            self._settle().wanted, key=lambda one: one.url in self._recorder.failed_before
+        )
+        wanted = [] if self._recorder.stop else wanted[:budget]
+
+        async def plan(frontier: Frontier) -> None:
+            for done, request in enumerate(wanted, start=1):
+                await frontier.put(request)
+                self._job.report("details", done, len(wanted))
+
+        if wanted:
+            await self._run(plan)
+        self._log(f"{self._source.url}: {self._manifest.status}. {self._manifest.shortfall or ''}")
+        return len(wanted)
+
+    async def _run(self, plan: Plan) -> None:
+        try:
+            async with aclosing(
+                stream(plan, self._fetch, self._job.settings.concurrency)
+            ) as outcomes:
+                async for outcome in outcomes:
+                    self._recorder.add(outcome)
+        except StopCrawlError as stop:
+            self._recorder.stop = stop
+        except asyncio.CancelledError:
+            self._recorder.stop = StopCrawlError(
+                "The crawl was interrupted. Run again to continue."
+            )
+            raise
+        finally:
+            self._recorder.save()
+            self._settle()
+
+    def _settle(self) -> DetailPlan:
+        """Record which earlier pages today's rows use, and how many pages are still due."""
+        is_covered = self._manifest.is_search_finished and self._manifest.is_covered
+        plan = plan_details(
+            self._job, self._source, self._archived, self._memory, is_covered=is_covered
+        )
+        self._manifest.details_missing = len(plan.wanted)
+        self._recorder.save(reused=plan.reused)
+        return plan
