@@ -33,18 +33,22 @@ def measure(folder: Path) -> tuple[float, float]:
     return time.perf_counter() - started, peak / 1e6
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def local_portal(description: str | None) -> URL:
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("url", type=URL)
-    parser.add_argument("--repeats", type=int, default=3)
-    options = parser.parse_args()
-    if options.url.host not in {"127.0.0.1", "localhost"}:
+    url: URL = parser.parse_args().url
+    if url.host not in {"127.0.0.1", "localhost"}:
         parser.error("this lifts the rate limit, so the portal must be on this machine")
+    return url
+
+
+def main() -> None:
+    url = local_portal(__doc__)
     runs = []
-    for _ in range(options.repeats):
+    for _ in range(3):
         with tempfile.TemporaryDirectory() as name:
             folder = Path(name)
-            (folder / "config.toml").write_text(CONFIG.format(url=options.url), encoding="utf-8")
+            (folder / "config.toml").write_text(CONFIG.format(url=url), encoding="utf-8")
             first, again = measure(folder), measure(folder)
             archive = sum(path.stat().st_size for path in (folder / "raw").rglob("*.sqlite"))
             runs.append((*first, again[0], archive / 1e6))

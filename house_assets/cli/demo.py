@@ -7,7 +7,7 @@ from house_assets.cli.output import command_line, print_rows, say
 from house_assets.domain import clock
 from house_assets.domain.folder import DataFolder
 
-_WEEKS = 17
+_DAYS_AGO = range(120, 0, -10)
 _SUMMARY = """
     select name, listing_count, round(median_unit_price_cny_per_sqm)::integer,
            round(median_total_price_cny / 10000, 1)
@@ -48,9 +48,9 @@ def demo(data: DataOption = None) -> None:
     if data is None or load_settings(folder.config).markets:
         folder = DataFolder(folder.root / DEMO)
     project, today = Project.open(folder), clock.today()
-    earlier = (today - timedelta(weeks=weeks) for weeks in range(_WEEKS, 0, -1))
+    earlier = (today - timedelta(days=days) for days in _DAYS_AGO)
     history = [day for day in earlier if day >= clock.FIRST_DAY]
-    say(f"Crawling an invented market on {len(history) + 1} day(s), a week apart.")
+    say(f"Crawling an invented market on {len(history) + 1} day(s), ten days apart.")
     if exit_status := update_markets(project, project.markets(DEMO), Extras(days=history)):
         raise typer.Exit(exit_status)
     with project.warehouse.connect() as connection:

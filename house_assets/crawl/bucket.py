@@ -16,6 +16,8 @@ from house_assets.domain.folder import DataFolder
 
 MOST_WAIT_SECONDS = 600
 _JITTER = 0.2
+# With no rate to keep, the file is read only this often, for another run's pause.
+_GLANCE_SECONDS = 0.05
 _LAYOUT = struct.Struct("<dd")
 
 
@@ -39,6 +41,7 @@ class Bucket:
         self._path.touch()
         self._lock = FileLock(f"{self._path}.lock")
         self._queue = asyncio.Lock()
+        self._free_until = 0.0
 
     async def take(self, interval: Callable[[], float]) -> None:
         # No slot is booked ahead: after a stall, booked requests would all leave at once.
@@ -47,10 +50,13 @@ class Bucket:
                 await asyncio.sleep(wait)
 
     def pause(self, seconds: float) -> None:
+        self._free_until = 0
         with self._state() as state:
             state.paused_until = max(state.paused_until, time.time() + seconds)
 
     def _try_take(self, interval: float) -> float:
+        if not interval and time.monotonic() < self._free_until:
+            return 0
         with self._state() as state:
             now = time.time()
             if state.paused_until > now + MOST_WAIT_SECONDS:
@@ -58,6 +64,7 @@ class Bucket:
             wait = max(state.token_due_at, state.paused_until) - now
             if wait <= 0:
                 state.token_due_at = now + interval * random.uniform(1, 1 + _JITTER)
+                self._free_until = time.monotonic() + _GLANCE_SECONDS
             return wait
 
     @contextmanager

@@ -26,7 +26,7 @@ class Host:
     def interval(self) -> float:
         """An odd fault costs next to nothing, and a host that fails half the time gets a rest."""
         slowed = self.least_interval * (1 + 4 * self.fault_share**2)
-        return slowed + _MOST_EXTRA_SECONDS * self.fault_share**3
+        return slowed + round(_MOST_EXTRA_SECONDS * self.fault_share**3, 3)
 
 
 class Hosts:

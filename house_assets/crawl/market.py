@@ -1,5 +1,6 @@
 """One market's crawl on one day: every source's search pages, then the detail pages."""
 
+import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -43,5 +44,14 @@ async def crawl(job: CrawlJob) -> None:
 
 @contextmanager
 def _log_file(job: CrawlJob) -> Iterator[Log]:
-    with job.folder.log(job.name, job.day).open("a", encoding="utf-8", buffering=1) as file:
-        yield lambda line: print(f"{clock.now():%Y-%m-%d %H:%M:%S} {line}", file=file)
+    flushed_at = 0.0
+
+    def log(line: str) -> None:
+        nonlocal flushed_at
+        file.write(f"{clock.now():%Y-%m-%d %H:%M:%S} {line}\n")
+        if time.monotonic() > flushed_at + 0.5:
+            file.flush()
+            flushed_at = time.monotonic()
+
+    with job.folder.log(job.name, job.day).open("a", encoding="utf-8") as file:
+        yield log

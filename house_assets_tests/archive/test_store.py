@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from house_assets.archive.documents import Document, Role
-from house_assets.archive.store import FORMAT_VERSION, Archive
+from house_assets.archive.store import MIGRATIONS, Archive
 from house_assets.domain.errors import HouseAssetsError
 from house_assets.domain.pages import Page, PageKind, Reading
 from house_assets_tests.support.portal import DAY
@@ -64,8 +64,8 @@ def test_a_batch_is_stored_whole_or_not_at_all(archive):
 def test_a_newer_format_is_refused(archive, tmp_path):
     store(archive, b"page")
     with closing(sqlite3.connect(next(tmp_path.rglob("*.sqlite")))) as connection:
-        assert connection.execute("pragma user_version").fetchone() == (FORMAT_VERSION,)
-        connection.execute(f"pragma user_version = {FORMAT_VERSION + 1}")
+        assert connection.execute("pragma user_version").fetchone() == (1 + len(MIGRATIONS),)
+        connection.execute(f"pragma user_version = {2 + len(MIGRATIONS)}")
     with pytest.raises(HouseAssetsError, match="newer release"):
         bodies_in(archive)
 

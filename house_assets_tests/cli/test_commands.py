@@ -83,7 +83,7 @@ def test_run_then_status_sql_and_export(user, portal, tmp_path):
 
 def test_the_demo_keeps_to_a_folder_of_its_own(user, portal):
     user.configure(m={"url": portal.url})
-    result = user.on("2026-01-09")("demo")
+    result = user.on("2026-01-11")("demo")
     assert result.status == 0
     assert "Invented data" in result.out
     assert "house-assets ui --data" in result.out

@@ -28,7 +28,7 @@ def test_the_data_dictionary_is_made_from_the_schemas():
 
 
 def test_the_recipes_give_rows_on_the_demo(user):
-    assert user.on("2026-01-15")("demo", "--data", user.folder.root).status == 0
+    assert user.on("2026-01-12")("demo", "--data", user.folder.root).status == 0
     for query in blocks("docs/recipes.md", "sql"):
         with house_assets.connect() as connection:
             rows = connection.sql(query).df()
