@@ -10,7 +10,6 @@ from house_assets.crawl.messages import Outcome, Request, StopCrawlError
 from house_assets.crawl.source import Source
 from house_assets.domain import clock
 from house_assets.domain.manifest import Manifest, Status
-from house_assets.portals import READER_VERSION
 
 # A killed run loses one batch at most.
 _BATCH_PAGES = 50
@@ -44,7 +43,7 @@ class Recorder:
                     is_answer=not outcome.failure,
                     portal=self._source.portal.name,
                     page=replace(response.page, url=request.url),
-                    reader_version=READER_VERSION,
+                    reader_version=self._source.portal.version,
                     reading=response.reading,
                 )
             )

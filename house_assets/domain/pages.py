@@ -21,6 +21,8 @@ class PageKind(StrEnum):
     CAPTCHA = "captcha"
     LOGIN = "login"
     REFUSAL = "refusal"
+    OTHER = "other"
+    """A portal's page that holds no listing, such as its index of communities."""
     UNKNOWN = "unknown"
 
     @property
@@ -35,6 +37,8 @@ class Reading:
     total: int | None = None
     """How many listings the portal says that the search found."""
     page_count: int | None = None
+    next_url: str | None = None
+    """The next page, on a site whose pages can't be addressed by number."""
     places: tuple[str, ...] = ()
     """The districts that a search page links to, as they are spelled in URLs."""
     is_cut_short: bool = False

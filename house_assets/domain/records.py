@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 WITHDRAWN = "已下架"
+SOLD = "已成交"
 
 
 def _text(description: str) -> Any:
@@ -15,13 +16,14 @@ class Record:
     portal: str | None = _text("The portal. Lianjia and Beike are both `lianjia`.")
     listing_id: str | None = _text("The portal's id of the listing.")
     url: str | None = _text("The listing's own page.")
-    availability: str | None = _text(f"{WITHDRAWN} if the portal says that the listing is gone.")
+    availability: str | None = _text(f"{WITHDRAWN} if the listing is gone; {SOLD} for a deal.")
     title: str | None = _text("The advert's headline.")
     city: str | None = _text("City (城市).")
     district: str | None = _text("District or county (区县).")
     business_circle: str | None = _text("Business circle (商圈).")
     community: str | None = _text("Community (小区).")
-    total_price: str | None = _text("Asking price (总价), such as `350万`.")
+    address: str | None = _text("Street address (地址).")
+    total_price: str | None = _text("Asking price (总价), or a deal's price, such as `350万`.")
     unit_price: str | None = _text("The portal's unit price (单价), such as `25,347元/平`.")
     area: str | None = _text("Gross floor area (建筑面积), such as `89.5平米`.")
     inner_area: str | None = _text("Inner area (套内面积).")
@@ -48,12 +50,15 @@ class Record:
     tags: str | None = _text("The portal's tags, joined by `|`.")
     longitude: str | None = _text("The community's longitude.")
     latitude: str | None = _text("The community's latitude.")
+    sold: str | None = _text("When a deal was closed (成交日期).")
+    asking_price: str | None = _text("What was asked before a deal (挂牌价).")
+    days_to_sell: str | None = _text("Days from listing to a deal (成交周期).")
     summary: str | None = _text("Several fields in one line, as on a search page's card.")
 
     @property
     def key(self) -> str:
-        """The listing that this record shows."""
-        return f"{self.portal}:{self.listing_id}"
+        """The listing that this record shows. A deal keeps its advert's id, but has its own page."""
+        return f"{self.portal}:{self.listing_id}" + ("#sold" if self.availability == SOLD else "")
 
 
 RECORD_FIELDS = {one.name: str(one.metadata["description"]) for one in fields(Record)}

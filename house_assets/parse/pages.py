@@ -10,7 +10,7 @@ from house_assets.archive.documents import Entry, Role
 from house_assets.archive.store import Archive
 from house_assets.domain.pages import PageKind, Reading
 from house_assets.domain.records import RECORD_FIELDS, WITHDRAWN, Record
-from house_assets.portals import PORTALS, READER_VERSION
+from house_assets.portals import PORTALS
 
 Row = dict[str, object]
 
@@ -26,7 +26,7 @@ class _Stored(NamedTuple):
     entry: Entry
 
     def read(self) -> Reading:
-        if self.entry.reader_version == READER_VERSION:
+        if self.entry.reader_version == PORTALS[self.entry.portal].version:
             return self.archived.stored_reading(self.entry)
         return PORTALS[self.entry.portal].read(self.archived.page(self.entry))
 

@@ -1,9 +1,15 @@
 """One module per portal: a page goes in, and text fields come out."""
 
+from collections.abc import Iterable
+
 from lxml import etree
+from w3lib.encoding import html_to_unicode
 from yarl import URL
 
+from house_assets.domain.pages import Page, PageKind, Reading
 from house_assets.domain.versions import code_version, digest
+from house_assets.portals import markup
+from house_assets.portals.blocks import block_in
 from house_assets.portals.interface import Portal
 from house_assets.portals.lianjia import Lianjia
 
@@ -16,13 +22,23 @@ PORTALS: dict[str, Portal] = {
     "demo": Lianjia(name="demo", domains=("demo.invalid",)),
 }
 
-READER_VERSION = digest(
-    code_version("portals/**/*.py", "domain/pages.py", "domain/records.py"), etree.LXML_VERSION
-)
-
 
 def portal_of(url: str) -> Portal | None:
     """The portal that a URL's host names or, failing that, whose searches look like it."""
     by_host = (portal for portal in PORTALS.values() if portal.domain_of(URL(url)))
     by_path = (portal for portal in PORTALS.values() if portal.search_url(url))
     return next(by_host, None) or next(by_path, None)
+
+
+def listing_at(url: str) -> tuple[str, str] | None:
+    """The `portal` and `listing_id` in a listing's URL on a known portal."""
+    return next(filter(None, (portal.listing_at(url) for portal in PORTALS.values())), None)
+
+
+def recognise(page: Page, portals: Iterable[Portal]) -> tuple[Portal | None, Reading]:
+    """Whose saved page this is, and what is on it. A block page may have a kind and no portal."""
+    _, html = html_to_unicode(page.content_type, page.body)
+    for portal in portals:
+        if portal.recognises(html):
+            return portal, portal.read(page)
+    return None, Reading(kind=block_in(markup.parse(html)) or PageKind.UNKNOWN)

@@ -5,12 +5,17 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import ClassVar
 
+from lxml import etree
 from w3lib.encoding import html_to_unicode
 from yarl import URL
 
 from house_assets.domain.pages import Page, PageKind, Reading
+from house_assets.domain.versions import code_version, digest
 from house_assets.portals import blocks
 
+_CODE_VERSION = digest(
+    code_version("portals/**/*.py", "domain/pages.py", "domain/records.py"), etree.LXML_VERSION
+)
 _KIND_BY_STATUS = {404: PageKind.GONE, 410: PageKind.GONE, **blocks.BY_STATUS}
 
 
@@ -34,6 +39,19 @@ class Portal(ABC):
     orders: ClassVar[tuple[str, ...]]
     """Its sort orders, starting with "" for the default."""
     example_url: ClassVar[str]
+
+    @property
+    def version(self) -> str:
+        """Changes whenever the same page might be read differently."""
+        return _CODE_VERSION
+
+    def recognises(self, html: str) -> bool:
+        """Whether a saved page is this portal's, by its content alone."""
+        return False
+
+    def listing_at(self, url: str) -> tuple[str, str] | None:
+        """The `portal` and `listing_id` of the listing whose page this is, if it is one."""
+        return None
 
     def domain_of(self, url: URL) -> str | None:
         host = f".{url.host}"

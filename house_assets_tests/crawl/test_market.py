@@ -1,6 +1,5 @@
 import asyncio
 
-from house_assets.parse import pages as parsing
 from house_assets_tests.support.portal import flat, flats, html
 
 
@@ -45,7 +44,7 @@ def test_a_new_parser_reads_the_pages_again(crawler, portal, monkeypatch):
     portal.flats = flats(5)
     crawler()
     cached = crawler.rows()
-    monkeypatch.setattr(parsing, "READER_VERSION", "next")
+    monkeypatch.setattr("house_assets.portals.interface._CODE_VERSION", "next")
     monkeypatch.delattr("house_assets.archive.day.ArchivedDay.stored_reading")
     assert crawler.rows() == cached
 

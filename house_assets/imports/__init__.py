@@ -1,0 +1,1 @@
+"""Saved pages and tables into the archive."""
