@@ -15,7 +15,7 @@ from house_assets.clean.text import (
 )
 
 _KEPT_AS_TEXT = [
-    *("url", "title", "city", "district", "business_circle", "community", "tags"),
+    *("url", "title", "city", "district", "business_circle", "community", "address", "tags"),
     *("decoration", "building_type", "building_structure", "floor_plan", "elevator_ratio"),
     *("heating", "property_use", "ownership", "co_ownership", "years_held", "mortgage"),
 ]

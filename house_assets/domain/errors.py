@@ -27,3 +27,7 @@ class NewerFormatError(HouseAssetsError):
             f"{path} was written by a newer release (format {found}; this one reads up to "
             f"{known}). Upgrade house-assets to open it."
         )
+
+
+class UnreadableError(HouseAssetsError):
+    """A user's file can't be read, or not safely. The message is the cause, without its name."""

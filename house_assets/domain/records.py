@@ -57,7 +57,7 @@ class Record:
 
     @property
     def key(self) -> str:
-        """The listing that this record shows. A deal keeps its advert's id, but has its own page."""
+        """The listing shown. A deal keeps its advert's id, but has a page of its own."""
         return f"{self.portal}:{self.listing_id}" + ("#sold" if self.availability == SOLD else "")
 
 

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable
 
-from lxml import etree
 from w3lib.encoding import html_to_unicode
 from yarl import URL
 
 from house_assets.domain.pages import Page, PageKind, Reading
-from house_assets.domain.versions import code_version, digest
 from house_assets.portals import markup
 from house_assets.portals.blocks import block_in
 from house_assets.portals.interface import Portal

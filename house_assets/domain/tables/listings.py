@@ -35,6 +35,7 @@ _LISTING = {
     "url": text("The listing's own page."),
     "title": text("The advert's headline."),
     **PLACES,
+    "address": text("Street address (地址)."),
     "rooms": integer("Bedrooms (室).", COUNT),
     "halls": integer("Living and dining rooms (厅).", COUNT),
     "kitchens": integer("Kitchens (厨).", COUNT),
