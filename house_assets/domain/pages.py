@@ -37,6 +37,8 @@ class Reading:
     total: int | None = None
     """How many listings the portal says that the search found."""
     page_count: int | None = None
+    search: str | None = None
+    """The same on every page of one search, in any order, and different for another search."""
     next_url: str | None = None
     """The next page, on a site whose pages can't be addressed by number."""
     places: tuple[str, ...] = ()

@@ -39,6 +39,8 @@ class Portal(ABC):
     orders: ClassVar[tuple[str, ...]]
     """Its sort orders, starting with "" for the default."""
     example_url: ClassVar[str]
+    reads_details: ClassVar[bool] = True
+    """Whether a listing's own page can be read, and so is worth fetching."""
 
     @property
     def version(self) -> str:
@@ -75,18 +77,18 @@ class Portal(ABC):
     def page_url(self, search_url: str, number: int, order: str = "") -> str:
         """One page of a search."""
 
-    @abstractmethod
     def filters(self, search_url: str) -> Ranges:
         """The ranges within which the search's cards should lie."""
+        return {}
 
-    @abstractmethod
     def open_ranges(self, search_url: str) -> Ranges:
         """The ranges that can be narrowed without displacing one of the user's filters."""
+        return {}
 
-    @abstractmethod
     def narrowed(self, search_url: str, axis: Axis, low: float, high: float) -> str:
         """The search with one of its open ranges replaced."""
+        raise ValueError(f"{search_url} has no open range of {axis}")
 
-    @abstractmethod
     def parts(self, search_url: str, first_page: Reading) -> list[str]:
         """Narrower searches by place or another named filter, if there are any."""
+        return []
