@@ -28,4 +28,11 @@ class Refusal:
     cause: str
 
 
-Found = FoundPage | FoundTable | Refusal
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PassedOver:
+    """Something in a folder or archive that is neither a page nor a table. It is no fault."""
+
+    name: str
+
+
+Found = FoundPage | FoundTable | Refusal | PassedOver

@@ -8,6 +8,8 @@ from house_assets.crawl.source import sources_of
 from house_assets.demo.portal import SEARCH_URL
 from house_assets.domain.errors import HouseAssetsError, NewerFormatError, UsageError
 from house_assets.domain.folder import DataFolder
+from house_assets.portals.interface import Portal
+from house_assets.portals.sites import known_portals
 from house_assets.settings import DEMO, MarketSettings, Settings, load_settings
 from house_assets.warehouse.file import Warehouse
 
@@ -32,6 +34,11 @@ class Project:
     @property
     def configured(self) -> dict[str, MarketSettings]:
         return self.settings.markets or {DEMO: MarketSettings(url=(SEARCH_URL,))}
+
+    @property
+    def portals(self) -> dict[str, Portal]:
+        """The built-in portals, and the sites that config.toml describes."""
+        return known_portals(self.settings)
 
     def markets(self, only: str | None = None) -> list[str]:
         """The configured markets, and those that have left config.toml but not the archive."""

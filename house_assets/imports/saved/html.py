@@ -1,0 +1,30 @@
+"""One page, as a browser or the SingleFile extension saves it."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from typing import IO
+
+from w3lib.encoding import html_to_unicode
+
+from house_assets.imports.found import Found, FoundPage
+from house_assets.imports.saved.capture import day_in_china, kept_page
+
+_TOP_BYTES = 16_384
+_URL = re.compile(r"<!--\s*(?:saved from url=\(\d+\)|Page saved with SingleFile\s+url:\s*)(\S+)\s")
+_SAVED_AT = re.compile(r"Page saved with SingleFile[^>]*?saved date:\s*\w+ (.+? GMT[+-]\d{4})")
+
+
+def read(name: str, stream: IO[bytes]) -> Iterator[Found]:
+    body = stream.read()
+    _, top = html_to_unicode(None, body[:_TOP_BYTES])
+    url, saved_at = _URL.search(top), _SAVED_AT.search(top)
+    yield FoundPage(
+        name=name,
+        page=kept_page(url[1] if url else "", "", body),
+        captured_on=day_in_china(saved_at[1], _javascript_date) if saved_at else None,
+    )
+
+
+def _javascript_date(text: str) -> datetime:
+    return datetime.strptime(text, "%b %d %Y %H:%M:%S GMT%z")

@@ -1,0 +1,43 @@
+"""How much is read. Each limit is far above real use, and stops a file that unpacks without end."""
+
+from dataclasses import dataclass
+
+from house_assets.domain.errors import UnreadableError
+
+MOST_PAGE_BYTES = 100 * 10**6
+MOST_FILE_BYTES = 10**9
+"""For what is read into memory whole: a table, a HAR or an MHTML file."""
+MOST_UNPACKED_BYTES = 20 * 10**9
+MOST_ENTRIES = 500_000
+MOST_NESTED_ZIPS = 3
+
+
+def check_size(size: int, most: int) -> None:
+    if size > most:
+        raise UnreadableError(f"it is larger than the limit of {_amount(most)} for its kind")
+
+
+@dataclass(slots=True)
+class Unpacked:
+    """What an archive has unpacked to so far, with the archives inside it."""
+
+    size: int = 0
+    entries: int = 0
+
+    def add(self, *, size: int = 0, entries: int = 0) -> None:
+        self.size += size
+        self.entries += entries
+        if self.size > MOST_UNPACKED_BYTES:
+            raise UnreadableError(
+                f"it unpacks to more than the limit of {_amount(MOST_UNPACKED_BYTES)}. "
+                "Split it, and import the parts"
+            )
+        if self.entries > MOST_ENTRIES:
+            raise UnreadableError(
+                f"it has more than the limit of {MOST_ENTRIES:,} entries. "
+                "Split it, and import the parts"
+            )
+
+
+def _amount(size: int) -> str:
+    return f"{size / 10**9:g} GB" if size >= 10**9 else f"{size / 10**6:g} MB"
