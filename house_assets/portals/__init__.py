@@ -7,7 +7,9 @@ from yarl import URL
 
 from house_assets.domain.pages import Page, PageKind, Reading
 from house_assets.portals import markup
-from house_assets.portals.blocks import block_in
+from house_assets.portals.anjuke import Anjuke
+from house_assets.portals.blocks import BY_STATUS, block_in
+from house_assets.portals.fang import Fang
 from house_assets.portals.interface import Portal
 from house_assets.portals.lianjia import Lianjia
 
@@ -16,21 +18,27 @@ _LIANJIA = Lianjia(name="lianjia", domains=("lianjia.com", "ke.com"))
 PORTALS: dict[str, Portal] = {
     "lianjia": _LIANJIA,
     "beike": _LIANJIA,
+    "anjuke": Anjuke(name="anjuke", domains=("anjuke.com",)),
+    "fang": Fang(name="fang", domains=("fang.com",)),
     # The invented market is served in Lianjia's layout, under a name of its own.
     "demo": Lianjia(name="demo", domains=("demo.invalid",)),
 }
+_DISTINCT = tuple(dict.fromkeys(PORTALS.values()))
 
 
 def portal_of(url: str) -> Portal | None:
-    """The portal that a URL's host names or, failing that, whose searches look like it."""
+    """The portal that a URL's host names or, failing that, Lianjia if the path is like its own."""
     by_host = (portal for portal in PORTALS.values() if portal.domain_of(URL(url)))
-    by_path = (portal for portal in PORTALS.values() if portal.search_url(url))
-    return next(by_host, None) or next(by_path, None)
+    # The others' /sale/ and /house/ could be any site's.
+    return next(by_host, None) or (_LIANJIA if _LIANJIA.search_url(url) else None)
 
 
 def listing_at(url: str) -> tuple[str, str] | None:
     """The `portal` and `listing_id` in a listing's URL on a known portal."""
-    return next(filter(None, (portal.listing_at(url) for portal in PORTALS.values())), None)
+    for portal in _DISTINCT:
+        if listing := portal.listing_at(url):
+            return listing
+    return None
 
 
 def recognise(page: Page, portals: Iterable[Portal]) -> tuple[Portal | None, Reading]:
@@ -39,4 +47,5 @@ def recognise(page: Page, portals: Iterable[Portal]) -> tuple[Portal | None, Rea
     for portal in portals:
         if portal.recognises(html):
             return portal, portal.read(page)
-    return None, Reading(kind=block_in(markup.parse(html)) or PageKind.UNKNOWN)
+    block = BY_STATUS.get(page.status) or block_in(markup.parse(html))
+    return None, Reading(kind=block or PageKind.UNKNOWN)

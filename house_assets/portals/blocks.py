@@ -1,5 +1,7 @@
 """The captchas and login walls of every portal. Most are served with status 200."""
 
+import re
+
 from yarl import URL
 
 from house_assets.domain.pages import PageKind
@@ -9,6 +11,7 @@ BY_STATUS = {401: PageKind.LOGIN, 403: PageKind.REFUSAL, 418: PageKind.REFUSAL}
 _BY_TITLE = {
     "CAPTCHA": PageKind.CAPTCHA,
     "人机认证": PageKind.CAPTCHA,
+    "人机验证": PageKind.CAPTCHA,
     "访问验证": PageKind.CAPTCHA,
     "请输入验证码": PageKind.CAPTCHA,
     "跳转": PageKind.CAPTCHA,
@@ -22,6 +25,7 @@ _BY_FIRST_STEP = {
     "login": PageKind.LOGIN,
 }
 _BY_FIRST_LABEL = {"hip": PageKind.CAPTCHA, "check": PageKind.CAPTCHA, "clogin": PageKind.LOGIN}
+_NOT_FOUND = re.compile(r"^404\b|页面(?:不存在|未找到|找不到)|(?:未找到|找不到)页面|房源不存在")
 
 
 def block_at(url: URL) -> PageKind | None:
@@ -38,3 +42,9 @@ def block_in(root: Element) -> PageKind | None:
     if root.xpath("(//text() | //@*)[contains(., '@@xxzlGatewayUrl')]"):
         return PageKind.CAPTCHA
     return next((kind for start, kind in _BY_TITLE.items() if title.startswith(start)), None)
+
+
+def kind_without_listings(root: Element) -> PageKind | None:
+    """A block, or a page whose title says that it is not found, whatever its status."""
+    is_gone = _NOT_FOUND.search(text(root, "title") or "")
+    return block_in(root) or (PageKind.GONE if is_gone else None)

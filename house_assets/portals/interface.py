@@ -1,5 +1,6 @@
 """What the rest of the program may ask of a portal."""
 
+import re
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from enum import StrEnum
@@ -11,7 +12,7 @@ from yarl import URL
 
 from house_assets.domain.pages import Page, PageKind, Reading
 from house_assets.domain.versions import code_version, digest
-from house_assets.portals import blocks
+from house_assets.portals import blocks, origin
 
 _CODE_VERSION = digest(
     code_version("portals/**/*.py", "domain/pages.py", "domain/records.py"), etree.LXML_VERSION
@@ -41,6 +42,8 @@ class Portal(ABC):
     example_url: ClassVar[str]
     reads_details: ClassVar[bool] = True
     """Whether a listing's own page can be read, and so is worth fetching."""
+    signs: ClassVar[tuple[str, ...]] = ()
+    """Patterns of markup, any one of which marks a page that doesn't give its address as ours."""
 
     @property
     def version(self) -> str:
@@ -49,7 +52,12 @@ class Portal(ABC):
 
     def recognises(self, html: str) -> bool:
         """Whether a saved page is this portal's, by its content alone."""
-        return False
+        hosts = [origin.host_of(one) for one in origin.declared_addresses(html)]
+        if any(f".{host}".endswith(f".{domain}") for host in hosts for domain in self.domains):
+            return True
+        # Other sites copy the portals' markup. A bare name or number is only a local mirror.
+        is_foreign = any(re.search(r"\.[a-z]+$", host) for host in hosts)
+        return not is_foreign and any(re.search(sign, html) for sign in self.signs)
 
     def listing_at(self, url: str) -> tuple[str, str] | None:
         """The `portal` and `listing_id` of the listing whose page this is, if it is one."""

@@ -10,6 +10,11 @@ Element = etree._Element
 _EARLY_END = re.compile(r"</(?:html|body)\s*>", re.IGNORECASE)
 
 
+def tag_with_class(names: str) -> str:
+    """A pattern for a real tag of one of these classes, which a page that quotes one won't have."""
+    return rf"""<\w+\s[^<>]*?class=["']?(?:[\w-]+ +)*(?:{names})(?![\w-])"""
+
+
 def parse(html: str) -> Element:
     # Some pages close the document before their cards, and libxml2 may drop what follows.
     whole = _EARLY_END.sub("", html).encode(errors="replace")

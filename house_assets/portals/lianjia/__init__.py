@@ -1,15 +1,19 @@
 """Lianjia (链家) and Beike (贝壳), which share one inventory, one id space and one layout."""
 
 import math
+import re
 from dataclasses import dataclass, replace
 
 from house_assets.domain.pages import PageKind, Reading
+from house_assets.domain.records import Record
 from house_assets.portals import markup
-from house_assets.portals.blocks import block_in
+from house_assets.portals.blocks import kind_without_listings
 from house_assets.portals.interface import Axis, Portal, Ranges
+from house_assets.portals.lianjia.deal_page import read_deal_page
 from house_assets.portals.lianjia.detail_page import read_detail_page
 from house_assets.portals.lianjia.search_page import read_search_page
-from house_assets.portals.lianjia.urls import Search
+from house_assets.portals.lianjia.urls import DEALS, Search, on_desktop
+from house_assets.portals.origin import declared_addresses, declared_city, host_of
 
 _RANGE_TOKENS = {Axis.PRICE: ("bp", "ep"), Axis.AREA: ("ba", "ea")}
 # The portal's own links treat a band, which differs by city, and a range as alternatives.
@@ -17,6 +21,14 @@ _BAND_TOKENS = {Axis.PRICE: "p", Axis.AREA: "a"}
 # Ranges have only been seen with both ends given.
 _NO_LIMIT = 100_000
 _MOST_ROOMS = 6
+# Deals have their own names for the orders, and come newest first anyway.
+_DEAL_ORDERS = {"co21": "ddo21", "co41": "ddo31", "co11": "ddo11"}
+_LISTING = re.compile(
+    r"\s*(?:https?:)?(?://)?(?:[\w-]+\.)*?(\w+\.\w+)"
+    r"/(?:[a-z]+/)?(?:ershoufang|chengjiao)/(\w*\d)\.html",
+    re.IGNORECASE,
+)
+_OTHER_SECTION = re.compile(r"//[^/]+/(?:xiaoqu|zufang|loupan|fangjia)\b")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,20 +38,40 @@ class Lianjia(Portal):
     # Newest, and by total price, unit price and area.
     orders = ("", "co32", "co21", "co41", "co11")
     example_url = "https://bj.lianjia.com/ershoufang/haidian/"
+    signs = (
+        markup.tag_with_class("sellListContent|aroundInfo|dealTotalPrice|dealDate|xiaoquListItem"),
+        rf"(?s)^(?=.*?<title>[^<]*(?:链家|贝壳)).*?{markup.tag_with_class('icon-404|m-noresult')}",
+    )
+
+    def listing_at(self, url: str) -> tuple[str, str] | None:
+        match = _LISTING.match(url)
+        return (self.name, match[2]) if match and match[1].lower() in self.domains else None
 
     def read_html(self, html: str, url: str) -> Reading:
+        addresses = [on_desktop(one) for one in (url, *declared_addresses(html)) if host_of(one)]
         # Listings come first: an advert's title can say anything, and normal pages hold 验证码.
-        if not (reading := read_detail_page(html, url, self.name)):
-            root = markup.parse(html)
-            reading = read_search_page(root, url, self.name) or Reading(kind=_kind_of_other(root))
+        reading = (
+            read_deal_page(html, addresses, self.name)
+            or read_detail_page(html, addresses, self.name)
+            or self._read_whole(html, addresses)
+        )
         return replace(reading, is_cut_short=markup.is_cut_short(html))
+
+    def _read_whole(self, html: str, addresses: list[str]) -> Reading:
+        root = markup.parse(html)
+        # An empty search of communities looks just like an empty search of homes.
+        is_other = any(_OTHER_SECTION.search(one) for one in addresses)
+        shared = Record(portal=self.name, city=declared_city(html))
+        reading = None if is_other else read_search_page(root, addresses, shared)
+        return reading or Reading(kind=_kind_of_other(root, is_other=is_other))
 
     def search_url(self, url: str) -> str | None:
         search = Search.parse(url)
         return search.url() if search else None
 
     def page_url(self, search_url: str, number: int, order: str = "") -> str:
-        return Search.of(search_url).url(number, order)
+        search = Search.of(search_url)
+        return search.url(number, _DEAL_ORDERS.get(order, "") if search.section == DEALS else order)
 
     def filters(self, search_url: str) -> Ranges:
         search = Search.of(search_url)
@@ -59,7 +91,8 @@ class Lianjia(Portal):
         return {
             axis: (ranges[axis][0], min(ranges[axis][1], _NO_LIMIT))
             for axis, band in _BAND_TOKENS.items()
-            if not search.numbers(band)
+            # Many deals show no price, and may then be in no range of prices.
+            if not search.numbers(band) and (search.section, axis) != (DEALS, Axis.PRICE)
         }
 
     def narrowed(self, search_url: str, axis: Axis, low: float, high: float) -> str:
@@ -75,9 +108,11 @@ class Lianjia(Portal):
         return [search.with_filters(l=count).url() for count in rooms] if len(rooms) > 1 else []
 
 
-def _kind_of_other(root: markup.Element) -> PageKind:
-    if kind := block_in(root):
+def _kind_of_other(root: markup.Element, *, is_other: bool) -> PageKind:
+    if kind := kind_without_listings(root):
         return kind
-    if markup.has(root, ".dealTotalPrice") or root.xpath("//span[. = '未找到页面']"):
+    if markup.has(root, "div.icon-404") or root.xpath("//span[. = '未找到页面']"):
         return PageKind.GONE
+    if is_other or markup.has(root, "li.xiaoquListItem") or markup.has(root, "div.xiaoquOverview"):
+        return PageKind.OTHER
     return PageKind.UNKNOWN

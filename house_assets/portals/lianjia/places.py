@@ -1,9 +1,8 @@
 """The places that a page names."""
 
-from yarl import URL
-
 from house_assets.portals.lianjia.urls import Search
 from house_assets.portals.markup import Element, find, select, text
+from house_assets.portals.origin import host_of
 
 
 def read_crumbs(crumbs: Element | None) -> tuple[str | None, str | None, str | None]:
@@ -24,7 +23,7 @@ def read_districts(root: Element, page_url: str) -> tuple[str, ...]:
     """The districts in the filter at the top, without the neighbouring cities' that it offers."""
     links = root.iterfind(".//div[@data-role='ershoufang']/div[1]//a")
     searches = filter(None, (Search.parse(link.get("href", "")) for link in links))
-    hosts = {None, URL(page_url).host}
+    hosts = {None, host_of(page_url)}
     return tuple(
         dict.fromkeys(one.places[0] for one in searches if one.places and one.site.host in hosts)
     )

@@ -1,85 +1,57 @@
-"""A page of search results."""
+"""A page of search results, of homes for sale or of closed deals."""
 
-import re
 from dataclasses import replace
-from urllib.parse import urljoin
 
 from house_assets.domain.pages import PageKind, Reading
 from house_assets.domain.records import Record
+from house_assets.portals.lianjia.cards import read_card
 from house_assets.portals.lianjia.places import read_crumbs, read_districts
-from house_assets.portals.lianjia.urls import listing_id
-from house_assets.portals.markup import Element, find, first, has, own_text, select, text, tidy
+from house_assets.portals.lianjia.urls import Search
+from house_assets.portals.markup import Element, find, first, has, select, text
+from house_assets.portals.origin import resolve, without_query
+from house_assets.portals.results import detached
 
 
-def read_search_page(root: Element, url: str, portal: str) -> Reading | None:
-    total = find(r"\d[\d,]*", text(root, "h2.total"))
-    has_no_results = has(root, ".m-noresult")
-    if not has_no_results and not has(root, ".sellListContent") and total != "0":
-        return None
+def read_search_page(root: Element, addresses: list[str], shared: Record) -> Reading | None:
+    total = find(r"\d[\d,]*", text(root, "h2.total")) or find(
+        r"找到 ?(\d[\d,]*) ?套", text(root, "div.total")
+    )
+    notice, is_for_sale = first(root, ".m-noresult"), has(root, ".sellListContent")
+    base = addresses[0] if addresses else ""
     pager = root.find(".//*[@page-data]")
     page_count = None if pager is None else find(r"totalPage\D+(\d+)", pager.get("page-data"))
-    city, district, business_circle = read_crumbs(first(root, "div.crumbs"))
-    shared = Record(portal=portal, city=city, district=district, business_circle=business_circle)
-    places = read_districts(root, url)
-    cards = (_read_card(card, url, shared) for card in _results(root))
+    city, district, circle = read_crumbs(first(root, "div.crumbs"))
+    shared = replace(shared, city=city or shared.city, district=district, business_circle=circle)
+    places = read_districts(root, base)
+    cards = _results(root, ".sellListContent li" if is_for_sale else "ul.listContent li", notice)
+    records = tuple(filter(None, (read_card(card, base, shared) for card in cards)))
+    is_past_the_end = total and not cards and has(root, "ul.listContent")
+    if not (records or is_for_sale or is_past_the_end or notice is not None or total == "0"):
+        return None
     return Reading(
         kind=PageKind.SEARCH,
-        records=tuple(card for card in cards if card),
-        total=int(total.replace(",", "")) if total else 0 if has_no_results else None,
+        records=records,
+        total=int(total.replace(",", "")) if total else None if notice is None else 0,
         page_count=int(page_count) if page_count else None,
+        search=_search(pager, addresses),
         places=places,
     )
 
 
-def _results(root: Element) -> list[Element]:
+def _results(root: Element, path: str, notice: Element | None) -> list[Element]:
     """The cards that answer the search, without the recommended ones that share their markup."""
     recommended = set(root.iterfind(".//*[@id='lessResultIds']//li"))
-    if (notice := first(root, ".m-noresult")) is not None:
+    if notice is not None:
         recommended.update(notice.xpath("descendant::li | following::li"))
-    cards = list(dict.fromkeys(select(root, ".sellListContent li")))
-    # An unclosed tag nests each card inside the one before, whose gaps it would then fill.
-    for card in cards:
-        if (parent := card.getparent()) is not None:
-            parent.remove(card)
+    cards = detached(select(root, path))
     return [one for one in cards if one not in recommended and "daoliu" not in one.get("class", "")]
 
 
-def _read_card(card: Element, page_url: str, shared: Record) -> Record | None:
-    link = first(card, ".title a")
-    url = None if link is None else urljoin(page_url, re.split("[?#]", link.get("href", ""))[0])
-    if not listing_id(url):
+def _search(pager: Element | None, addresses: list[str]) -> str | None:
+    pattern = "" if pager is None else pager.get("page-url", "").replace("{page}", "1")
+    paged = [resolve(addresses[0] if addresses else "", pattern)] if pattern else []
+    searches = (Search.parse(without_query(one)) for one in [*paged, *addresses])
+    if not (search := next(filter(None, searches), None)):
         return None
-    house, position = first(card, ".houseInfo"), first(card, ".positionInfo")
-    links = [*select(house, "a"), *select(position, "a")]
-    circles = [one for one in links if re.search("/ershoufang/(?!c[0-9])", one.get("href", ""))]
-    communities = [one for one in links if one not in circles]
-    summary = _summary(house, position)
-    follow = first(card, ".followInfo")
-    return replace(
-        shared,
-        listing_id=listing_id(url),
-        url=url,
-        title=text(link),
-        business_circle=text(circles[0]) if circles else shared.business_circle,
-        community=text(communities[0]) if communities else None,
-        total_price=text(card, ".totalPrice"),
-        unit_price=text(card, ".unitPrice"),
-        area=find(r"[\d.,]+ ?(?:平米|平方米|㎡|m²)", summary),
-        summary=summary,
-        followers=find(r"\d+人关注", own_text(follow)),
-        listed=find(r"[^\s/]+发布", f"{own_text(follow)} {text(follow, '.timeInfo')}"),
-        tags="|".join(filter(None, map(text, select(first(card, ".tag"), "span")))) or None,
-    )
-
-
-def _summary(*lines: Element | None) -> str | None:
-    """The lines' fields, without the linked names, parted by `|` whatever the year's separator."""
-    pieces: list[str | None] = []
-    for line in lines:
-        if line is not None:
-            pieces += [line.text, "|"]
-            for child in line:
-                is_field = child.tag != "a" and child.get("class") != "divide"
-                pieces += [text(child) if is_field else None, "|", child.tail, "|"]
-    fields = (field.strip(" -") for field in (tidy(pieces) or "").split("|"))
-    return " | ".join(filter(None, fields)) or None
+    # Filters come in whichever order they were clicked or typed.
+    return replace(search, filters=tuple(sorted(search.filters))).url().rpartition("://")[2]

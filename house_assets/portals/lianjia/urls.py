@@ -1,4 +1,4 @@
-"""Searches are /ershoufang/[place/][tokens/], and listings /ershoufang/<id>.html."""
+"""Searches are /<section>/[place/][tokens/], and listings /<section>/<id>.html."""
 
 import re
 from dataclasses import dataclass, replace
@@ -7,31 +7,38 @@ from typing import Self
 from yarl import URL
 
 from house_assets.portals.markup import find
+from house_assets.portals.origin import without_query
 
+FOR_SALE, DEALS = "ershoufang", "chengjiao"
+
+_MOBILE = re.compile(r"^https?://m\.(lianjia|ke)\.com/([a-z]+)(?=/(?:ershoufang|chengjiao|xiaoqu))")
 _TOKEN = re.compile(r"(rs)(.+)|([a-z]{1,3})(\d+(?:\.\d+)?)")
 # A place may end in a digit too (cbd1), so a lone token must have a name that the portal uses.
-_TOKEN_NAMES = "a ba bp bt c co de dp ea ep f hu hy ie l lc mw nb ng p pg rs sf sq su tf tt ty y"
+_TOKEN_NAMES = (
+    "a ba bp bt c co ddo de dp ea ep f hu hy ie l lc mw nb ng p pg rs sf sq su tf tt ty y"
+)
 
 
 @dataclass(frozen=True, slots=True)
 class Search:
     site: URL
     """The search's URL, of which only the origin and the query count."""
+    section: str
     places: tuple[str, ...]
     filters: tuple[tuple[str, str], ...]
 
     @classmethod
     def parse(cls, text: str) -> Self | None:
         try:
-            url = URL(text)
+            url = URL(on_desktop(text))
         except ValueError:
             return None
         section, *steps = [step for step in url.parts[1:] if step] or [""]
-        if section != "ershoufang" or url.suffix == ".html":
+        if section not in {FOR_SALE, DEALS} or url.suffix == ".html":
             return None
         tokens = _tokens(steps[-1]) if steps else []
-        filters = tuple(token for token in tokens if token[0] not in {"pg", "co"})
-        return cls(url, tuple(steps[:-1] if tokens else steps), filters)
+        filters = tuple(token for token in tokens if token[0] not in {"pg", "co", "ddo"})
+        return cls(url, section, tuple(steps[:-1] if tokens else steps), filters)
 
     @classmethod
     def of(cls, text: str) -> Self:
@@ -50,12 +57,21 @@ class Search:
 
     def url(self, page: int = 1, order: str = "") -> str:
         tokens = order + "".join(name + value for name, value in self.filters)
-        steps = ["ershoufang", *self.places, f"pg{page}{tokens}" if page > 1 else tokens]
+        steps = [self.section, *self.places, f"pg{page}{tokens}" if page > 1 else tokens]
         return str(self.site.with_path(f"/{'/'.join(filter(None, steps))}/", keep_query=True))
 
 
-def listing_id(url: str | None) -> str | None:
-    return find(r"/ershoufang/(\w+)\.html", url)
+def on_desktop(url: str) -> str:
+    """The mobile site has the city in its path, and the desktop one in its host."""
+    return _MOBILE.sub(r"https://\2.\1.com", url)
+
+
+def listing_id(url: str | None, section: str) -> str | None:
+    return find(rf"/{section}/(\w+)\.html", url)
+
+
+def listing_url(addresses: list[str], section: str) -> str | None:
+    return next((without_query(one) for one in addresses if listing_id(one, section)), None)
 
 
 def _tokens(step: str) -> list[tuple[str, str]]:

@@ -1,0 +1,73 @@
+"""Searches are /house[-a<place>]/[token-token/], and listings /chushou/<n>_<id>.htm."""
+
+import re
+from dataclasses import dataclass, replace
+from typing import Self
+
+from yarl import URL
+
+LISTING_PATH = r"/chushou/(\d+_\d+)(?:_\w+)?\.htm"
+
+_SECTION = re.compile(r"house\d?(?:-[a-z]+\d+)*")
+_TRACKING = re.compile(r"_?rfss|utm_\w+|ctm")
+# Beijing's host has no label, and until 2018 the label came second.
+_CITY = re.compile(
+    r"\s*(?:https?:)?(?://)?"
+    r"(?:m\.fang\.com/esf/(\w+)|(?:(\w+)\.)?esf\d?\.(?:(\w+)\.)?(?:fang|soufun)\.com(?![\w.-]))"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Search:
+    site: URL
+    """The search's URL, of which only the origin and the query count."""
+    section: str
+    filters: tuple[str, ...]
+    """Each is a name of two characters, then its value, still quoted: keywords may be in GBK."""
+
+    @classmethod
+    def parse(cls, text: str) -> Self | None:
+        try:
+            url = URL(text)
+        except ValueError:
+            return None
+        # A city's front page is its whole market.
+        front = ["house"] if city_label(text) else [""]
+        section, *steps = [step for step in url.raw_parts[1:] if step] or front
+        if not _SECTION.fullmatch(section) or len(steps) > 1 or url.suffix.startswith(".htm"):
+            return None
+        tokens = steps[0].split("-") if steps else []
+        query = [pair for pair in url.query.items() if not _TRACKING.fullmatch(pair[0])]
+        filters = tuple(token for token in tokens if token[:2] not in {"i3", "h3"})
+        return cls(url.with_query(query), section, filters)
+
+    @classmethod
+    def of(cls, text: str) -> Self:
+        if search := cls.parse(text):
+            return search
+        raise ValueError(f"Not a search: {text}")
+
+    def number(self, name: str) -> float:
+        """A filter's value. Like the portal's own links, it says 0 for no limit."""
+        found = (re.fullmatch(rf"{name}(\d+(?:\.\d+)?)", token) for token in self.filters)
+        return next((float(match[1]) for match in found if match), 0)
+
+    def with_filters(self, **numbers: float) -> Self:
+        kept = [token for token in self.filters if token[:2] not in numbers]
+        return replace(self, filters=(*kept, *(f"{name}{one:g}" for name, one in numbers.items())))
+
+    def url(self, page: int = 1, order: str = "") -> str:
+        tokens = [*sorted([*self.filters, order]), f"i3{page}" if page > 1 else ""]
+        path = "/".join(filter(None, [self.section, "-".join(filter(None, tokens))]))
+        return str(self.site.with_path(f"/{path}/", encoded=True, keep_query=True))
+
+
+def city_label(url: str) -> str | None:
+    match = _CITY.match(url)
+    return (match[1] or match[2] or match[3] or "bj") if match else None
+
+
+def portal_in(name: str, *urls: str) -> str:
+    """Ids are unique only within a city, so each city is a portal of its own."""
+    label = next(filter(None, map(city_label, urls)), None)
+    return f"{name}.{label}" if label else name

@@ -1,0 +1,54 @@
+"""What a listing's page and a deal's page say alike."""
+
+import re
+
+from house_assets.portals.markup import Element, first, select, text, tidy
+from house_assets.portals.results import joined
+
+_FIELD_BY_LABEL = {
+    "房屋户型": "layout",
+    "所在楼层": "floor",
+    "建筑面积": "area",
+    "套内面积": "inner_area",
+    "户型结构": "floor_plan",
+    "建筑类型": "building_type",
+    "建筑结构": "building_structure",
+    "建成年代": "built",
+    "房屋朝向": "facing",
+    "装修情况": "decoration",
+    "梯户比例": "elevator_ratio",
+    "供暖方式": "heating",
+    "配备电梯": "elevator",
+    "产权年限": "tenure",
+    "挂牌时间": "listed",
+    "交易权属": "ownership",
+    "上次交易": "last_traded",
+    "房屋用途": "property_use",
+    "房屋年限": "years_held",
+    "房本年限": "years_held",
+    "产权所属": "co_ownership",
+    "房权所属": "co_ownership",
+    "抵押信息": "mortgage",
+}
+_POSITION = re.compile(r"""resblockPosition['"]?\s*:\s*['"]([\d.]+),\s*([\d.]+)""")
+
+
+def read_facts(root: Element, html: str) -> dict[str, str]:
+    position = _POSITION.search(html)
+    found = {
+        "tags": joined(map(text, select(root, "div.tags a.tag"))),
+        "longitude": position and position[1],
+        "latitude": position and position[2],
+    }
+    return {field: value for field, value in found.items() if value} | _labelled(root)
+
+
+def _labelled(root: Element) -> dict[str, str]:
+    found = {}
+    for section in ("div.base", "div.transaction"):
+        for label in select(first(root, section), "span.label"):
+            # The value is bare text or a plain span. Beike follows it with a link's text.
+            value = tidy([label.tail]) or text(label.getnext())
+            if value and (field := _FIELD_BY_LABEL.get(text(label) or "")):
+                found[field] = value
+    return found

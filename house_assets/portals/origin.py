@@ -1,0 +1,55 @@
+"""What a page says of where it came from. A saved page often has nothing else to tell by."""
+
+import re
+from html import unescape
+from urllib.parse import urljoin, urlsplit
+
+from house_assets.portals.markup import find
+
+_TAG = re.compile(r"<(?:link|meta)\s[^>]*>", re.IGNORECASE)
+_ADDRESS = r"""(?:href=|url=|content=)["']?((?:https?:)?//[^"'\s>]+)"""
+_IS_CANONICAL = re.compile(r"""rel=["']?canonical|og:url""")
+_IS_MOBILE = re.compile(r"""rel=["']?alternate(?![^>]*type=)|mobile-agent""")
+_SAVED_FROM = re.compile(r"(?:saved from url=\(\d+\)|with SingleFile\s+url: )(http\S+)")
+
+
+def declared_addresses(html: str) -> list[str]:
+    """The page's canonical address, then its mobile twin's, then where a browser saved it from."""
+    head = _head(html)
+    tags = _TAG.findall(head)
+    found = [
+        find(_ADDRESS, tag)
+        for kind in (_IS_CANONICAL, _IS_MOBILE)
+        for tag in tags
+        if kind.search(tag)
+    ]
+    joined = (resolve("", unescape(one)) for one in found if one)
+    return [one for one in [*joined, *_SAVED_FROM.findall(head[:2000])] if host_of(one)]
+
+
+def declared_city(html: str) -> str | None:
+    return find(r"province=[^;<>]*;\s*city=([^;\"'<>\s]+)", _head(html))
+
+
+def host_of(url: str) -> str:
+    try:
+        return urlsplit(url).hostname or ""
+    except ValueError:
+        return ""
+
+
+def resolve(base: str, link: str) -> str:
+    """A link's address without its fragment, or "" if it can't be one."""
+    try:
+        return urljoin(base or "https:" * link.startswith("//"), link.strip().partition("#")[0])
+    except ValueError:
+        return ""
+
+
+def without_query(url: str) -> str:
+    return re.split("[?#]", url)[0]
+
+
+def _head(html: str) -> str:
+    end = html.find("</head>")
+    return html[:end] if end > 0 else html
