@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any, Self, TypeVar
@@ -22,6 +22,8 @@ from yarl import URL
 
 from house_assets.domain.errors import UsageError
 from house_assets.domain.files import read_text, replacing
+from house_assets.domain.records import RECORD_FIELDS
+from house_assets.domain.selectors import parse_selector
 
 DEMO = "demo"
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
@@ -54,6 +56,36 @@ def _proxy_address(text: str) -> str:
     raise ValueError("unsupported proxy; each must be like http://host:port, and SOCKS won't do")
 
 
+def _site_name(name: str) -> str:
+    if not re.fullmatch(r"\w[\w-]{0,59}", name):
+        raise ValueError("a site's name is up to 60 letters, digits, Chinese characters, - or _")
+    return name
+
+
+def _host(text: str) -> str:
+    with suppress(ValueError):
+        host = URL(text if "//" in text else f"//{text}").host or ""
+        if re.fullmatch(r"[\w:-]+(\.[\w-]+)*", host):
+            return host.removeprefix("www.")
+    raise ValueError("should be a host's name, such as homes.example.com")
+
+
+def _selector(text: str) -> str:
+    parse_selector(text)
+    return text
+
+
+def _field_name(given: str) -> str:
+    name, known = _plain(given), RECORD_FIELDS.keys() - {"portal", "url"}
+    if name in {"url", "link"}:
+        raise ValueError("give the listing's link as `link`, under [sites.NAME]")
+    if name not in known:
+        is_misplaced = name in SiteSettings.model_fields
+        hint = _near(name, known) or f"; the fields are {', '.join(sorted(known))}"
+        raise ValueError(_unknown_key(name) if is_misplaced else f"unknown field{hint}")
+    return name
+
+
 def _as_list(value: object) -> object:
     return [value] if isinstance(value, str) else value
 
@@ -63,6 +95,8 @@ Several = Annotated[tuple[T, ...], BeforeValidator(_as_list)]
 """A list, or one item on its own."""
 MarketName = Annotated[str, AfterValidator(_market_name)]
 WebAddress = Annotated[str, AfterValidator(_web_address)]
+Selector = Annotated[str, AfterValidator(_selector)]
+Selectors = dict[Annotated[str, AfterValidator(_field_name)], Selector]
 
 
 def _plain(key: str) -> str:
@@ -122,17 +156,38 @@ class MarketSettings(Section):
         return self
 
 
+class SiteSettings(Section):
+    host: Several[Annotated[str, AfterValidator(_host)]] = ()
+    cards: Selector
+    fields: Selectors = Field(min_length=1)
+    link: Selector | None = None
+    next_page: Selector | None = None
+    total: Selector | None = None
+    no_results: Selector | None = None
+    page_cap: int = Field(default=1_000, ge=1)
+    detail_page: Selector | None = None
+    detail_fields: Selectors = {}
+
+    @model_validator(mode="after")
+    def _details_can_be_reached(self) -> Self:
+        if self.detail_fields and not self.link:
+            raise ValueError("detail_fields needs `link`, the selector of each card's link")
+        if "listing_id" in self.detail_fields:
+            raise ValueError("listing_id is read on the card, so it belongs in fields")
+        return self
+
+
 class Settings(Section):
     crawl: CrawlSettings = CrawlSettings()
     markets: dict[MarketName, MarketSettings] = {}
+    sites: dict[Annotated[str, AfterValidator(_site_name)], SiteSettings] = {}
 
     @model_validator(mode="after")
     def _names_are_distinct(self) -> Self:
-        for name in self.markets:
-            if twins := [
-                one for one in self.markets if one != name and one.lower() == name.lower()
-            ]:
-                raise ValueError(f"markets.{name} and markets.{twins[0]} differ only in case")
+        for key, names in {"markets": list(self.markets), "sites": list(self.sites)}.items():
+            for name in names:
+                if twins := [one for one in names if one != name and one.lower() == name.lower()]:
+                    raise ValueError(f"{key}.{name} and {key}.{twins[0]} differ only in case")
         return self
 
 
@@ -160,7 +215,8 @@ def _read(path: Path) -> tomlkit.TOMLDocument:
     # Chinese input methods type full-width spaces, and web pages lend no-break ones.
     text = re.sub("[\u3000\xa0]", " ", "\n".join(read_text(path).splitlines()) + "\n")
     # TOML wants quotes around a Chinese name, which few would guess.
-    text = re.sub(r"(?mi)^(\s*\[markets\.)([\w-]*[^\W\x00-\x7f][\w-]*)]", r'\1"\2"]', text)
+    chinese_name = r"(?mi)^(\s*\[(?:markets|sites)\.)([\w-]*[^\W\x00-\x7f][\w-]*)(?=[].])"
+    text = re.sub(chinese_name, r'\1"\2"', text)
     try:
         return tomlkit.parse(text)
     except TOMLKitError as error:
@@ -176,11 +232,14 @@ def _validate(document: tomlkit.TOMLDocument, path: Path) -> Settings:
     try:
         return Settings.model_validate(document.unwrap())
     except ValidationError as errors:
-        error = errors.errors()[0]
+        # A misspelt key is also a missing one, and the misspelling is what to mend.
+        error = min(errors.errors(), key=lambda one: one["type"] == "missing")
     steps = [step for step in error["loc"] if isinstance(step, str) and step != "[key]"]
     message = error["msg"].removeprefix("Value error, ").replace("Input should", "should")
     if error["type"] == "extra_forbidden":
         message = _unknown_key(steps[-1])
+    elif error["type"] in {"missing", "too_short"}:
+        message = "is needed"
     elif error["type"] in {"model_type", "dict_type"}:
         message = f"should be a section, headed [{'.'.join(steps)}]"
     raise UsageError(": ".join(filter(None, [str(path), ".".join(steps), message])))
@@ -191,9 +250,15 @@ def _unknown_key(key: str) -> str:
         "at the top": Settings,
         "under [crawl]": CrawlSettings,
         "under [markets.NAME]": MarketSettings,
+        "under [sites.NAME]": SiteSettings,
     }
     known = {name: home for home, section in homes.items() for name in section.model_fields}
+    known = dict.fromkeys(RECORD_FIELDS, "under [sites.NAME.fields]") | known
     if key in known:
         return f"this key belongs {known[key]}"
-    near = difflib.get_close_matches(key, known, n=1)
-    return f"unknown key; did you mean {near[0]}?" if near else "unknown key"
+    return f"unknown key{_near(key, known)}"
+
+
+def _near(word: str, known: Iterable[str]) -> str:
+    near = difflib.get_close_matches(word, known, n=1)
+    return f"; did you mean {near[0]}?" if near else ""

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Annotated
 
 import typer
@@ -10,25 +11,29 @@ from house_assets.domain.folder import DataFolder
 def add(
     name: Annotated[str, typer.Argument(metavar="NAME", help="What to call the market.")],
     urls: Annotated[
-        list[str], typer.Argument(metavar="URL...", help="Searches, copied from your browser.")
-    ],
+        list[str] | None,
+        typer.Argument(metavar="[URL...]", help="Searches, copied from your browser."),
+    ] = None,
     portal: Annotated[
         str | None, typer.Option(metavar="NAME", help="Needed only where the URL doesn't tell.")
     ] = None,
     details: Annotated[bool, typer.Option(help="Also fetch each listing's own page.")] = True,
     data: DataOption = None,
 ) -> None:
-    """Add a market to config.toml.
+    """Add a market to config.toml. Without a URL, it is a market of imports.
 
     \b
     Example:
       house-assets add haidian https://bj.lianjia.com/ershoufang/haidian/
     """
     from house_assets.crawl.source import sources_of
-    from house_assets.settings import add_market
+    from house_assets.portals.sites import known_portals
+    from house_assets.settings import add_market, load_settings
 
     folder = DataFolder.locate(data)
-    market: dict[str, object] = {"url": urls[0] if len(urls) == 1 else urls}
+    market: dict[str, object] = {"url": urls[0] if len(urls) == 1 else urls} if urls else {}
     market |= ({"portal": portal} if portal else {}) | ({} if details else {"details": False})
-    add_market(folder.config, name, market, check=sources_of)
-    say(f"Added {name} to {folder.config}. Crawl it with: {command_line(folder, 'run')}")
+    portals = known_portals(load_settings(folder.config))
+    add_market(folder.config, name, market, check=partial(sources_of, portals=portals))
+    step, command = ("Crawl", "run") if urls else ("Fill", f"import PATH --market {name}")
+    say(f"Added {name} to {folder.config}. {step} it with: {command_line(folder, command)}")

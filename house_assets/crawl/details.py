@@ -12,6 +12,7 @@ from house_assets.crawl.memory import Memory
 from house_assets.crawl.messages import Request
 from house_assets.crawl.source import Source
 from house_assets.crawl.visited import Visited
+from house_assets.domain.records import SOLD_SUFFIX
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +26,7 @@ class DetailPlan:
 def plan_details(
     job: CrawlJob, source: Source, archived: ArchivedDay, memory: Memory, *, is_covered: bool
 ) -> DetailPlan:
-    if not job.market.details:
+    if not (job.market.details and source.portal.reads_details):
         return DetailPlan([], {})
     visited, reused = Visited(archived), {}
     due: list[tuple[int, date, str, str | None]] = []
@@ -42,6 +43,9 @@ def plan_details(
         reused[card.listing] = earlier.day
         if earlier.card_digest != card.digest:
             due.append((2, earlier.day, card.listing, card.url))
+        elif card.listing.endswith(SOLD_SUFFIX):
+            # A deal doesn't age. Its card changes only when a masked price is published.
+            continue
         elif (job.day - earlier.day).days > job.market.details_max_age_days:
             due.append((3, earlier.day, card.listing, card.url))
     wanted = [

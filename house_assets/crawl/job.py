@@ -1,12 +1,14 @@
 """What to crawl, and how."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from datetime import date
 
 from aiohttp.abc import AbstractResolver
 
 from house_assets.domain.folder import DataFolder
+from house_assets.portals import PORTALS
+from house_assets.portals.interface import Portal
 from house_assets.settings import CrawlSettings, MarketSettings
 
 Report = Callable[[str, int, int | None], None]
@@ -20,6 +22,7 @@ class CrawlJob:
     day: date
     market: MarketSettings
     settings: CrawlSettings
+    portals: Mapping[str, Portal] = field(default_factory=PORTALS.copy)
     report: Report = lambda stage, done, total: None
     has_memory: bool = True
     """Whether to use what earlier days fetched."""

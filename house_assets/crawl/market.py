@@ -28,8 +28,8 @@ async def crawl(job: CrawlJob) -> None:
         job.report("listings", 0, None)
         with ThreadPoolExecutor(max_workers=1) as parsers, _log_file(job) as log:
             chains = fetchers(job, download(session, job.settings), parsers)
-            archive, sources = Archive(job.folder.raw), sources_of(job.name, job.market)
-            memory = Memory()
+            archive, memory = Archive(job.folder.raw), Memory()
+            sources = sources_of(job.name, job.market, job.portals)
             if job.has_memory and job.market.details:
                 memory = recall(archive, job.name, job.day, [one.url for one in sources])
             with archive.open(job.name, job.day, create=True) as archived:

@@ -4,8 +4,10 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date
 
+from house_assets.archive.day import ArchivedDay
 from house_assets.archive.store import Archive
-from house_assets.domain.manifest import Status
+from house_assets.domain.manifest import IMPORTS, Status
+from house_assets.domain.records import SOLD_SUFFIX
 
 _MOST_DAYS_BACK = 30
 
@@ -30,22 +32,36 @@ def recall(archive: Archive, market: str, today: date, sources: Collection[str])
     memory = Memory(on_sale={source: {} for source in sources})
     earlier = [day for day in reversed(archive.days(market)) if day < today]
     unsettled, reused = set(sources), set[date]()
-    for number, day in enumerate(earlier):
-        if number >= _MOST_DAYS_BACK:
+    days_crawled = 0
+    for day in earlier:
+        if days_crawled >= _MOST_DAYS_BACK:
             unsettled.clear()
         if not unsettled and day not in reused:
             continue
         with archive.open(market, day) as archived:
-            for listing, is_on_sale, digest in archived.detail_pages():
+            manifests = archived.manifests()
+            days_crawled += bool(manifests.keys() - {IMPORTS})
+            for listing, is_on_sale, digest in _fetched_details(archived, IMPORTS in manifests):
                 memory.details.setdefault(
                     listing, EarlierDetails(day, digest) if is_on_sale else None
                 )
-            for source, manifest in archived.manifests().items() if unsettled else []:
+            for source, manifest in manifests.items() if unsettled else []:
                 reused.update(manifest.reused_days)
                 for card in archived.cards(source) if source in unsettled else []:
                     is_gone = card.listing in memory.details and not memory.details[card.listing]
-                    if card.url and not is_gone:
+                    # A deal that has left a search has only grown old.
+                    if card.url and not is_gone and not card.listing.endswith(SOLD_SUFFIX):
                         memory.on_sale[source].setdefault(card.listing, card.url)
                 if manifest.status is Status.COMPLETE:
                     unsettled.discard(source)
     return memory
+
+
+def _fetched_details(
+    archived: ArchivedDay, has_imports: bool
+) -> list[tuple[str, bool, str | None]]:
+    """Not the imported ones, which may be far older than the day that they were filed under."""
+    if not has_imports:
+        return archived.detail_pages()
+    fetched = {entry.listing for entry in archived.entries() if entry.source != IMPORTS}
+    return [page for page in archived.detail_pages() if page[0] in fetched]

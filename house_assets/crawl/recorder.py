@@ -20,13 +20,26 @@ class Recorder:
     def __init__(self, source: Source, day: date, archived: ArchivedDay) -> None:
         self._source, self._archived = source, archived
         self.manifest = archived.manifests().get(source.url) or Manifest(
-            source=source.url, day=day, portal=source.portal.name, started_at=clock.now()
+            source=source.url,
+            day=day,
+            portal=source.portal.name,
+            basis="sold" if source.lists_deals else "asking",
+            started_at=clock.now(),
         )
         self.failed_before = set(self.manifest.failed_pages)
         self.stop: StopCrawlError | None = None
+        self.search_note: str | None = None
+        """Why the search ended before its last page."""
         self._failures: list[tuple[Request, str]] = []
         self._pending: list[Document] = []
         self._saved_at = time.monotonic()
+
+    @property
+    def is_covered(self) -> bool:
+        """With no total to reach, a search is seen once it has been followed to its last page."""
+        if self.manifest.listings_expected is None:
+            return self.manifest.is_search_finished and self.manifest.listings_seen > 0
+        return self.manifest.is_covered
 
     def add(self, outcome: Outcome) -> None:
         request = outcome.request
@@ -64,14 +77,15 @@ class Recorder:
     def _bring_manifest_up_to_date(self) -> None:
         manifest = self.manifest
         manifest.listings_seen = self._archived.listings_seen(self._source.url)
-        manifest.note = str(self.stop) if self.stop else None
+        search_note = None if self.is_covered else self.search_note
+        manifest.note = str(self.stop) if self.stop else search_note
         # A search page that failed doesn't matter once other pages have shown its listings.
         manifest.failed_pages = {
             request.url: cause
             for request, cause in sorted(self._failures, key=lambda failure: failure[0].url)
-            if request.role is Role.DETAIL or not manifest.is_covered
+            if request.role is Role.DETAIL or not self.is_covered
         }
         if self.stop and self.stop.status is Status.BLOCKED:
             manifest.status = Status.BLOCKED
         else:
-            manifest.status = Status.COMPLETE if manifest.is_covered else Status.PARTIAL
+            manifest.status = Status.COMPLETE if self.is_covered else Status.PARTIAL

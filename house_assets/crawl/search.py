@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 from house_assets.crawl.search_pages import SearchPages
 from house_assets.crawl.slices import Slice, ways_to_split
 from house_assets.crawl.source import Source
+from house_assets.domain.pages import Reading
 
 T = TypeVar("T")
 
@@ -23,9 +24,8 @@ class SearchPlan:
         self._source, self._portal, self._pages = source, source.portal, pages
         self._ignored_ways: set[str] = set()
 
-    async def run(self) -> None:
-        if not (whole := await self._open(self._source.url)):
-            return
+    async def run(self, first: Reading) -> None:
+        whole = await self._slice(self._source.url, first)
         slices = await self._under_cap(whole)
         await self._sweep_until_seen(slices, is_first=True)
         # Narrower slices have other page boundaries, and the boundaries are where listings hide.
@@ -37,9 +37,11 @@ class SearchPlan:
             # What no slice holds, such as a listing without a price, can only be here.
             await self._sweep_until_seen([whole])
 
-    async def _open(self, url: str, parent: Slice | None = None) -> Slice | None:
-        if not (first := await self._pages.get(url, within=parent)):
-            return None
+    async def _open(self, url: str, parent: Slice) -> Slice | None:
+        first = await self._pages.get(url, within=parent)
+        return await self._slice(url, first, parent) if first else None
+
+    async def _slice(self, url: str, first: Reading, parent: Slice | None = None) -> Slice:
         size = self._portal.page_size
         total = first.total or (first.page_count or 0) * len(first.records)
         page_count = min(first.page_count or math.ceil(total / size), self._portal.page_cap)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from w3lib.url import canonicalize_url
 
 from house_assets.crawl.frontier import Frontier
-from house_assets.crawl.messages import Request
+from house_assets.crawl.messages import Outcome, Request
 from house_assets.crawl.middlewares.ignored_filters import IGNORED_FILTER
 from house_assets.crawl.slices import Slice
 from house_assets.crawl.source import Source
@@ -42,27 +42,41 @@ class SearchPages:
     def is_covered(self) -> bool:
         return len(self._seen) >= (self._expected or 0) * COMPLETE_SHARE
 
+    async def first(self) -> Reading | None:
+        """The source's own first page, which says how much there is."""
+        if page := await self.at(self._source.first_page):
+            self._expected = page.total
+            pages = (page.total or 0) // self._source.portal.page_size
+            self._budget = max(
+                _BUDGET_FACTOR * max(pages, (page.page_count or 0) - 1), _LEAST_BUDGET
+            )
+            self._report(len(self._seen), self._expected)
+        return page
+
+    async def at(self, url: str) -> Reading | None:
+        """A page by its address, whatever the budget."""
+        page = self._visited.search_page(self._source, url)
+        return self._noted(page or (await self._fetch(Request(url=url))).answer)
+
     async def get(
-        self, search: str, number: int = 1, order: str = "", *, within: Slice | None
+        self, search: str, number: int = 1, order: str = "", *, within: Slice
     ) -> Reading | None:
-        """A page of a search that lies `within` another, or that is the source's own."""
+        """A page of a search that is, or lies `within`, one already opened."""
         url = canonicalize_url(self._source.portal.page_url(search, number, order))
-        page = self._visited.search_page(self._source.url, url)
+        page = self._visited.search_page(self._source, url)
         if not page and self._spent < self._budget:
-            self._spent += 1
-            request = Request(url=url, wider_total=within.first_page.total if within else None)
-            outcome = await (await self._frontier.put(request))
+            outcome = await self._fetch(Request(url=url, wider_total=within.first_page.total))
             if outcome.failure == IGNORED_FILTER:
                 self.ignored.add(search)
             page = outcome.answer
-        if page and not within:
-            self._expect(page)
+        return self._noted(page)
+
+    async def _fetch(self, request: Request) -> Outcome:
+        self._spent += 1
+        return await (await self._frontier.put(request))
+
+    def _noted(self, page: Reading | None) -> Reading | None:
         if page:
             self._seen.update(card.key for card in page.records)
             self._report(len(self._seen), self._expected)
         return page
-
-    def _expect(self, first: Reading) -> None:
-        self._expected = first.total
-        pages = (first.total or 0) // self._source.portal.page_size
-        self._budget = max(_BUDGET_FACTOR * max(pages, (first.page_count or 0) - 1), _LEAST_BUDGET)

@@ -1,5 +1,6 @@
 """One of a market's search URLs."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from w3lib.url import canonicalize_url
@@ -8,6 +9,7 @@ from yarl import URL
 from house_assets.domain.errors import UsageError
 from house_assets.portals import PORTALS, portal_of
 from house_assets.portals.interface import Portal
+from house_assets.portals.sites import Site
 from house_assets.settings import DEMO, MarketSettings
 
 
@@ -15,6 +17,21 @@ from house_assets.settings import DEMO, MarketSettings
 class Source:
     url: str
     portal: Portal
+
+    @property
+    def first_page(self) -> str:
+        return canonicalize_url(self.portal.page_url(self.url, 1))
+
+    @property
+    def is_described(self) -> bool:
+        """Whether it is on a site of config.toml's, whose pages are reached by their links."""
+        return isinstance(self.portal, Site)
+
+    @property
+    def lists_deals(self) -> bool:
+        if isinstance(self.portal, Site):
+            return self.portal.lists_deals
+        return "chengjiao" in URL(self.url).parts
 
     def owns(self, other: URL) -> bool:
         """Whether a URL is on this source's site: its host, or another city's on its domain."""
@@ -27,16 +44,23 @@ class Source:
         return bool(domain and domain == self.portal.domain_of(other) and other.is_default_port())
 
 
-def sources_of(name: str, market: MarketSettings) -> list[Source]:
+def sources_of(
+    name: str, market: MarketSettings, portals: Mapping[str, Portal] = PORTALS
+) -> list[Source]:
     """The market's distinct searches. A mistake is reported under its key in config.toml."""
-    choices = ", ".join(sorted(PORTALS.keys() - {DEMO}))
-    named = PORTALS.get((market.portal or "").lower())
+    choices = ", ".join(sorted(portals.keys() - {DEMO}))
+    named = portals.get((market.portal or "").lower())
     if market.portal and not named:
         raise UsageError(f"markets.{name}.portal: should be one of {choices}")
+    sites = [portal for portal in portals.values() if isinstance(portal, Site)]
     sources = {}
     for url in market.url:
-        if not (portal := named or portal_of(url)):
-            raise UsageError(f"markets.{name}.url: {url} isn't a search on any of {choices}")
+        site = next((site for site in sites if site.domain_of(URL(url))), None)
+        if not (portal := named or site or portal_of(url)):
+            raise UsageError(
+                f"markets.{name}.url: {url} isn't a search on any of {choices}. "
+                "For another site, describe it under [sites.NAME], with its host."
+            )
         if not (search := portal.search_url(url)):
             raise UsageError(
                 f"markets.{name}.url: {url} isn't a search of homes for sale. "

@@ -18,6 +18,7 @@ from house_assets.crawl.search import SearchPlan
 from house_assets.crawl.search_pages import SearchPages
 from house_assets.crawl.source import Source
 from house_assets.crawl.visited import Visited
+from house_assets.crawl.walk import walk
 
 Log = Callable[[str], None]
 
@@ -40,6 +41,10 @@ class SourceCrawl:
         # A source that the run never reaches must still count against the day's being full.
         self._recorder.save()
 
+    @property
+    def _is_seen_whole(self) -> bool:
+        return self._manifest.is_search_finished and self._recorder.is_covered
+
     async def search(self) -> None:
         def report(seen: int, expected: int | None) -> None:
             self._manifest.listings_expected = expected
@@ -48,10 +53,18 @@ class SourceCrawl:
         async def plan(frontier: Frontier) -> None:
             self._manifest.is_search_finished = False
             pages = SearchPages(self._source, frontier, Visited(self._archived), report)
-            await SearchPlan(self._source, pages).run()
-            self._manifest.is_search_finished = True
+            if not (first := await pages.first()):
+                return
+            if first.total is None or self._source.is_described:
+                ending = await walk(self._source, pages, first)
+                self._recorder.search_note = ending.note
+                self._manifest.is_search_finished = ending.is_last_page or first.total is not None
+            else:
+                await SearchPlan(self._source, pages).run(first)
+                self._manifest.is_search_finished = True
 
-        if not (self._manifest.is_search_finished and self._manifest.is_covered):
+        # A site's description may have been mended since, and may now lead to more pages.
+        if self._source.is_described or not self._is_seen_whole:
             await self._run(plan)
 
     async def details(self, budget: int | None) -> int:
@@ -92,9 +105,8 @@ class SourceCrawl:
 
     def _settle(self) -> DetailPlan:
         """Record which earlier pages today's rows use, and how many pages are still due."""
-        is_covered = self._manifest.is_search_finished and self._manifest.is_covered
         plan = plan_details(
-            self._job, self._source, self._archived, self._memory, is_covered=is_covered
+            self._job, self._source, self._archived, self._memory, is_covered=self._is_seen_whole
         )
         self._manifest.details_missing = len(plan.wanted)
         self._recorder.save(reused=plan.reused)

@@ -25,6 +25,7 @@ def fetch(
         day=day,
         market=settings,
         settings=project.settings.crawl,
+        portals=project.portals,
         report=report,
     )
     if job.market.url and market == DEMO:

@@ -1,0 +1,56 @@
+"""Seeing a search from page to page, where there is no total to plan by or no page numbers."""
+
+from dataclasses import dataclass
+
+from w3lib.url import canonicalize_url
+from yarl import URL
+
+from house_assets.crawl.search_pages import SearchPages
+from house_assets.crawl.source import Source
+from house_assets.domain.pages import Reading
+
+
+@dataclass(frozen=True, slots=True)
+class Ending:
+    is_last_page: bool = False
+    note: str | None = None
+    """Why not, unless a page failed, which is listed anyway."""
+
+
+async def walk(source: Source, pages: SearchPages, first: Reading) -> Ending:
+    portal, page, url = source.portal, first, source.first_page
+    visited, shown = set[str](), set[frozenset[str]]()
+    for number in range(1, portal.page_cap + 1):
+        if (cards := frozenset(card.key for card in page.records)) in shown:
+            return Ending(note=f"Page {number} only repeated an earlier page, so it may be a cap.")
+        shown.add(cards)
+        visited.add(here := canonicalize_url(url))
+        if number == portal.page_cap:
+            break
+        following = _next_url(source, page, number)
+        if not cards or not following or canonicalize_url(following) == here:
+            is_last = _may_be_last(source, page, number)
+            return Ending(is_last, None if is_last else "The portal gave no total and no pager.")
+        if canonicalize_url(url := following) in visited:
+            return Ending(note=f"The next link of page {number} leads back to an earlier page.")
+        if not source.owns(URL(url)):
+            return Ending(note=f"The next link of page {number} leads to another site.")
+        if not (answer := await pages.at(url)):
+            return Ending()
+        page = answer
+    return Ending(
+        note=f"The search fills all {portal.page_cap:,} pages that are shown, so there may be "
+        "more. Give the market several narrower searches."
+    )
+
+
+def _next_url(source: Source, page: Reading, number: int) -> str | None:
+    if page.next_url or number >= (page.page_count or 0):
+        return page.next_url
+    return source.portal.page_url(source.url, number + 1)
+
+
+def _may_be_last(source: Source, page: Reading, number: int) -> bool:
+    """A portal's full first page with neither total nor pager is more likely a new layout."""
+    has_pager = number > 1 or page.page_count is not None
+    return source.is_described or has_pager or len(page.records) < source.portal.page_size
