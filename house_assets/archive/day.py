@@ -16,7 +16,10 @@ from house_assets.domain.records import Record
 from house_assets.domain.versions import digest
 
 _READING = TypeAdapter(Reading)
-_ENTRY = "select id, source, role, url, listing, portal, reader_version from documents"
+_ENTRY = """
+    select id, source, role, url, listing, portal, reader_version, coalesce(name, url)
+    from documents left join saved_pages on id = document
+"""
 
 
 class ArchivedDay:
@@ -46,7 +49,7 @@ class ArchivedDay:
                 page.url,
                 document.listing,
                 document.is_answer,
-                document.is_on_sale,
+                document.is_reusable,
                 document.portal,
                 clock.now().isoformat(timespec="seconds"),
                 page.status,
@@ -65,6 +68,14 @@ class ArchivedDay:
                     for card in document.reading.records
                 ],
             )
+
+    def add_saved(self, document: Document, name: str, sha256: str) -> None:
+        self.add(document)
+        query = "insert into saved_pages select max(id), ?, ? from documents"
+        self._db.execute(query, (name, sha256))
+
+    def saved_hashes(self) -> set[str]:
+        return {sha256 for (sha256,) in self._db.execute("select sha256 from saved_pages")}
 
     def reuse(self, days: dict[str, date]) -> None:
         rows = [(listing, str(day)) for listing, day in days.items()]
@@ -145,6 +156,6 @@ def _card_digest(card: Record) -> str:
     return digest(card.total_price, card.title, card.community, card.summary)
 
 
-def _entry(row: tuple[int, str, str, str, str | None, str, str]) -> Entry:
+def _entry(row: tuple[int, str, str, str, str | None, str, str, str]) -> Entry:
     number, source, role, *rest = row
     return Entry(number, source, Role(role), *rest)  # type: ignore[arg-type]

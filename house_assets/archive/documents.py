@@ -5,10 +5,11 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from house_assets.domain.pages import Page, PageKind, Reading
+from house_assets.domain.records import SOLD
 
 
 class Role(StrEnum):
-    """What a crawl asked for. What it got is the reading's kind."""
+    """What a crawl asked for. What it got is the reading's kind. A saved page is what it is."""
 
     SEARCH = "search"
     DETAIL = "detail"
@@ -26,8 +27,14 @@ class Document:
     reading: Reading
 
     @property
-    def is_on_sale(self) -> bool:
-        return self.reading.kind is PageKind.DETAIL and not self.reading.records[0].availability
+    def is_reusable(self) -> bool:
+        """Whether later days may reuse it: it shows the listing, or the deal, that it is for."""
+        if self.reading.kind is not PageKind.DETAIL:
+            return False
+        record = self.reading.records[0]
+        return not record.availability or (
+            record.availability == SOLD and record.key == self.listing
+        )
 
 
 class Card(NamedTuple):
@@ -46,3 +53,5 @@ class Entry(NamedTuple):
     listing: str | None
     portal: str
     reader_version: str
+    name: str
+    """Its URL, or the file that it was imported from."""

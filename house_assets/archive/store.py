@@ -1,4 +1,4 @@
-"""The folder of archived days: raw/<market>/<day>.sqlite."""
+"""The folder of archived days: raw/<market>/<day>.sqlite, beside the imported tables."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -10,9 +10,10 @@ from filelock import FileLock
 from zstandard import ZstdError
 
 from house_assets.archive.day import ArchivedDay
+from house_assets.archive.files import Files
 from house_assets.domain.errors import HouseAssetsError, NewerFormatError
 from house_assets.domain.files import replacing
-from house_assets.domain.manifest import Manifest
+from house_assets.domain.manifest import Imports, Manifest
 from house_assets.domain.sql import read_sql
 from house_assets.domain.versions import digest
 
@@ -57,6 +58,14 @@ class Archive:
         with self.open(market, day) as archived:
             return list(archived.manifests().values())
 
+    def imports(self, market: str) -> dict[date, Imports]:
+        """What was imported, for each day that has any."""
+        manifests = (one for day in self.days(market) for one in self.manifests(market, day))
+        return {one.day: one.imports for one in manifests if one.imports}
+
+    def files(self, market: str) -> Files:
+        return Files(self._root / market)
+
     def digests(self, market: str) -> dict[date, str]:
         """For each day, a value that changes whenever what it is parsed from does."""
         own, reused = {}, {}
@@ -65,16 +74,19 @@ class Archive:
                 manifests = archived.manifests().values()
                 # Documents are only ever added, so their number tells whether any is new.
                 own[day] = digest(
-                    [one.model_dump_json() for one in manifests], archived.document_count()
+                    [one.model_dump_json(exclude_defaults=True) for one in manifests],
+                    archived.document_count(),
                 )
             reused[day] = sorted({earlier for one in manifests for earlier in one.reused_days})
         return {day: digest(own[day], [own.get(earlier) for earlier in reused[day]]) for day in own}
 
-    def remove(self, market: str, day: date) -> None:
-        path = self._path(market, day)
-        path.unlink()
-        if not any(path.parent.iterdir()):
-            path.parent.rmdir()
+    def remove(self, market: str, days: list[date]) -> None:
+        for day in days:
+            self._path(market, day).unlink()
+        in_use = {table.sha256 for one in self.imports(market).values() for table in one.tables}
+        self.files(market).keep_only(in_use)
+        if not any((self._root / market).iterdir()):
+            (self._root / market).rmdir()
 
     def _path(self, market: str, day: date) -> Path:
         return self._root / market / f"{day}.sqlite"

@@ -4,6 +4,7 @@ import pandas as pd
 
 from house_assets.clean.amounts import read_amounts
 from house_assets.clean.outliers import flag_outliers
+from house_assets.clean.sales import is_deal, read_deal_amounts
 from house_assets.clean.sightings import identify, merge_sightings
 from house_assets.clean.summary import unpack_summary
 from house_assets.clean.traits import read_traits
@@ -14,9 +15,10 @@ _CARRIED = ["market", "day", "source", "portal", "listing_id", "details_read_on"
 def clean(records: pd.DataFrame, band: tuple[float, float] = (0, float("inf"))) -> pd.DataFrame:
     """Rows of `cleaned_listings`, from one market's rows of `parsed_records`."""
     return (
-        records.pipe(unpack_summary)
+        records[~is_deal(records)]
+        .pipe(unpack_summary)
         .pipe(_read_usable)
-        .pipe(identify)
+        .pipe(identify, ["total_price_cny"])
         .pipe(merge_sightings)
         .pipe(_add_unit_price)
         .pipe(flag_outliers, band)
@@ -24,8 +26,11 @@ def clean(records: pd.DataFrame, band: tuple[float, float] = (0, float("inf"))) 
 
 
 def reject(records: pd.DataFrame) -> pd.DataFrame:
-    """Rows of `rejected_records`: those that `clean` leaves out, each with its reason."""
-    reason = read_amounts(unpack_summary(records, only=["area"]))["reason"]
+    """Rows of `rejected_records`: those that are no usable listing or deal, with the reason."""
+    unpacked, deals = unpack_summary(records, only=["area"]), is_deal(records)
+    reason = read_amounts(unpacked)["reason"]
+    if deals.any():
+        reason = reason.mask(deals, read_deal_amounts(unpacked[deals])["reason"])
     return records.assign(reason=reason)[reason.notna()]
 
 

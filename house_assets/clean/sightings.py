@@ -5,11 +5,12 @@ import hashlib
 import pandas as pd
 
 from house_assets.clean.text import known
+from house_assets.domain.records import HASH_PREFIX
 
 _KEY = ["market", "day", "portal", "listing_id"]
 # What describes the flat, as against its advert, whose followers and age change by the day.
 _DESCRIPTION = [
-    *("title", "city", "district", "business_circle", "community", "total_price_cny", "area_sqm"),
+    *("title", "city", "district", "business_circle", "community", "address", "area_sqm"),
     *("inner_area_sqm", "rooms", "halls", "kitchens", "bathrooms", "floor_band", "building_floors"),
     *("facing", "decoration", "build_year", "building_type", "building_structure", "floor_plan"),
     *("has_elevator", "elevator_ratio", "heating", "property_use", "ownership", "co_ownership"),
@@ -17,18 +18,18 @@ _DESCRIPTION = [
 ]
 
 
-def identify(sightings: pd.DataFrame) -> pd.DataFrame:
-    """Give each sighting that has no portal's id a hash of what it describes."""
+def identify(sightings: pd.DataFrame, terms: list[str]) -> pd.DataFrame:
+    """Give each sighting that has no id a hash of the flat that it describes, and of its terms."""
     listing_id = known(sightings["listing_id"])
-    described = sightings.loc[listing_id.isna(), _DESCRIPTION].astype("str").fillna("")
+    described = sightings.loc[listing_id.isna(), [*_DESCRIPTION, *terms]].astype("str").fillna("")
     hashes = [
-        "hash:" + hashlib.sha256("\x1f".join(values).encode()).hexdigest()[:20]
+        HASH_PREFIX + hashlib.sha256("\x1f".join(values).encode()).hexdigest()[:20]
         for values in described.to_numpy()
     ]
     return sightings.assign(
         portal=known(sightings["portal"]).fillna("unknown"),
         listing_id=listing_id.fillna(pd.Series(hashes, index=described.index, dtype="str")),
-        has_portal_id=listing_id.notna(),
+        has_portal_id=listing_id.notna() & ~listing_id.str.startswith(HASH_PREFIX),
     )
 
 

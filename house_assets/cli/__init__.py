@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from house_assets.cli import add, demo, export, rebuild, remove, run, sql, status, ui
+from house_assets.cli import add, demo, export, import_, rebuild, remove, run, sql, status, ui
 from house_assets.cli.options import DataOption
 from house_assets.cli.output import say
 from house_assets.domain.errors import HouseAssetsError
@@ -25,6 +25,7 @@ for command in (
     demo.demo,
     add.add,
     run.run,
+    import_.import_,
     status.status,
     sql.sql,
     export.export,
@@ -32,7 +33,7 @@ for command in (
     rebuild.rebuild,
     remove.remove,
 ):
-    app.command()(command)
+    app.command(command.__name__.strip("_").replace("_", "-"))(command)
 
 
 def _print_version(is_asked: bool) -> None:

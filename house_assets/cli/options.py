@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from house_assets.domain.errors import UsageError
+
 
 class Format(StrEnum):
     TABLE = "table"
@@ -31,3 +33,21 @@ DayOption = Annotated[
 FormatOption = Annotated[
     Format, typer.Option("--format", case_sensitive=False, help="How to print.")
 ]
+ColumnOption = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--column",
+        metavar="FIELD=HEADER",
+        help="Which column of a table holds a field, by header or number. May be repeated.",
+    ),
+]
+
+
+def read_columns(given: list[str] | None) -> dict[str, str]:
+    columns = {}
+    for one in given or []:
+        field, equals, header = one.replace("＝", "=").partition("=")
+        if not equals:
+            raise UsageError(f"--column takes FIELD=HEADER, such as total_price=售价, not {one!r}.")
+        columns[field.strip()] = header.strip()
+    return columns

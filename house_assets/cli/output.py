@@ -11,9 +11,13 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from itertools import islice
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from house_assets.cli.options import Format
 from house_assets.domain.folder import DataFolder
+
+if TYPE_CHECKING:
+    from house_assets.imports.tables import TableReading
 
 _MOST_TABLE_ROWS = 1_000
 
@@ -46,6 +50,14 @@ def print_rows(columns: Sequence[str], rows: Iterable[Row], style: Format = Form
         writer.writerows(rows)
     else:
         _print_json(columns, rows)
+
+
+def print_mapping(name: str, reading: "TableReading") -> None:
+    print(f"{_cell(name)}: {len(reading.records):,} rows")
+    print_rows(["field", "column", ""], reading.mapping)
+    for note in reading.notes:
+        print(_cell(note))
+    print(flush=True)
 
 
 def _print_table(columns: Sequence[str], rows: Iterable[Row]) -> None:

@@ -2,6 +2,7 @@
 
 import signal
 from collections.abc import Callable, Sequence
+from datetime import date
 
 import typer
 
@@ -33,11 +34,12 @@ def update_markets(project: Project, markets: Sequence[str], extras: Extras) -> 
     return exit_status
 
 
-def update_tables(project: Project, markets: Sequence[str]) -> int:
+def update_tables(project: Project, markets: Sequence[str], new_days: Sequence[date] = ()) -> int:
     """Update each market's tables from the archive alone. Return the exit status."""
 
     def remake(market: str) -> int:
-        _warn(update(project, market, project.archive.days(market)[-1], Extras(is_offline=True)))
+        *earlier, last = new_days or project.archive.days(market)[-1:]
+        _warn(update(project, market, last, Extras(is_offline=True, days=earlier)))
         return 0
 
     return _each(markets, remake)

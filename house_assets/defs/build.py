@@ -3,6 +3,7 @@
 import dagster as dg
 
 from house_assets.defs import checks, listings, market
+from house_assets.defs.inbox import inbox_sensor
 from house_assets.defs.partitions import market_days
 from house_assets.defs.raw_pages import raw_pages
 from house_assets.defs.resources import Data
@@ -18,6 +19,7 @@ _ASSETS = (
     listings.crawls,
     listings.rejected_records,
     listings.cleaned_listings,
+    listings.sales,
     market.market_aggregates,
     market.listing_events,
     market.current_listings,
@@ -43,6 +45,7 @@ def build_definitions(project: Project) -> dg.Definitions:
             for name, settings in project.configured.items()
             if settings.url
         ],
+        sensors=[inbox_sensor(JOB, list(project.settings.markets))],
         resources={"data": Data(folder=str(project.folder.root))},
         # A process for each step would spend longer importing than working.
         executor=dg.in_process_executor,

@@ -14,11 +14,11 @@ from house_assets.defs.build import JOB, build_definitions
 from house_assets.defs.checks import crawl_is_complete, markets_are_fresh
 from house_assets.defs.instance import open_instance
 from house_assets.defs.partitions import CATCH_UP_TAG, partition_key
+from house_assets.defs.raw_pages import CrawlConfig
 from house_assets.defs.reporting import EXIT_STATUS
 from house_assets.domain.errors import HouseAssetsError
 from house_assets.domain.folder import DataFolder
 from house_assets.pipeline.project import Project
-from house_assets.pipeline.steps import STEPS
 
 _QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 _COMMAND_TAG = "house_assets/command"
@@ -34,18 +34,15 @@ class Extras:
 def update(project: Project, market: str, day: date, extras: Extras) -> list[str]:
     """Crawl the day and bring the market's tables up to date. Return the checks' warnings."""
     tags = {CATCH_UP_TAG: "true", _COMMAND_TAG: uuid4().hex}
-    steps: dict[str, object] = {}
-    if not extras.is_offline:
-        config = {
-            "extra_days": list(map(str, extras.days)),
-            "details_budget": extras.details_budget,
-        }
-        steps = {"ops": {"raw_pages": {"config": config}}}
+    config = CrawlConfig(
+        offline=extras.is_offline,
+        extra_days=list(map(str, extras.days)),
+        details_budget=extras.details_budget,
+    )
     job = build_definitions(project).resolve_job_def(JOB)
     with _instance(project.folder, tags[_COMMAND_TAG]) as instance:
         result = job.execute_in_process(
-            run_config=_QUIET | steps,
-            asset_selection=list(map(dg.AssetKey, STEPS)) if extras.is_offline else None,
+            run_config=_QUIET | {"ops": {"raw_pages": {"config": config.model_dump()}}},
             instance=instance,
             partition_key=partition_key(market, day),
             tags=tags,

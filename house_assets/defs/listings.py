@@ -1,4 +1,4 @@
-"""From the archive to cleaned listings."""
+"""From the archive to cleaned listings and deals."""
 
 from collections import Counter
 from datetime import date
@@ -8,11 +8,20 @@ import dagster as dg
 import pandas as pd
 
 from house_assets.clean.listings import clean, reject
+from house_assets.clean.sales import clean_sales
 from house_assets.defs.resources import Data
 from house_assets.defs.table_asset import Results, materialize, table_asset
-from house_assets.domain.tables import CLEANED_LISTINGS, CRAWLS, PARSED_RECORDS, REJECTED_RECORDS
-from house_assets.parse.frames import list_crawls, parse_records
+from house_assets.domain.tables import (
+    CLEANED_LISTINGS,
+    CRAWLS,
+    PARSED_RECORDS,
+    REJECTED_RECORDS,
+    SALES,
+)
+from house_assets.market.queries import select_rows
+from house_assets.parse.frames import parse_records
 from house_assets.pipeline.checks import RECORDS_ADD_UP, account_for
+from house_assets.pipeline.crawls import describe_crawls
 from house_assets.pipeline.project import Project
 from house_assets.warehouse import tables
 
@@ -21,14 +30,14 @@ from house_assets.warehouse import tables
 def parsed_records(context: dg.AssetExecutionContext, data: Data) -> Results:
     project = data.project()
     yield from materialize(
-        context, project, PARSED_RECORDS, partial(parse_records, project.archive)
+        context, project, PARSED_RECORDS, partial(parse_records, project.archive, project.portals)
     )
 
 
 @table_asset(CRAWLS)
 def crawls(context: dg.AssetExecutionContext, data: Data) -> Results:
     project = data.project()
-    yield from materialize(context, project, CRAWLS, partial(list_crawls, project.archive))
+    yield from materialize(context, project, CRAWLS, partial(describe_crawls, project))
 
 
 @table_asset(REJECTED_RECORDS)
@@ -47,7 +56,7 @@ def rejected_records(context: dg.AssetExecutionContext, data: Data) -> Results:
         RECORDS_ADD_UP,
         asset="cleaned_listings",
         blocking=True,
-        description="Cleaned + merged + rejected = parsed, over the partitions that were remade.",
+        description="Cleaned + merged + rejected + sold = parsed, in the partitions remade.",
     ),
 )
 def cleaned_listings(context: dg.AssetExecutionContext, data: Data) -> Results:
@@ -61,6 +70,18 @@ def cleaned_listings(context: dg.AssetExecutionContext, data: Data) -> Results:
 
     yield from materialize(context, project, CLEANED_LISTINGS, build)
     yield dg.AssetCheckResult(check_name=RECORDS_ADD_UP, passed=True, metadata=dict(counts))
+
+
+@table_asset(SALES)
+def sales(context: dg.AssetExecutionContext, data: Data) -> Results:
+    project = data.project()
+
+    def build(market: str, _: list[date]) -> pd.DataFrame:
+        with project.warehouse.reading() as connection:
+            deals = select_rows(connection, "deal_records", market)
+        return deals if deals.empty else clean_sales(deals, project.market(market).unit_price_band)
+
+    yield from materialize(context, project, SALES, build)
 
 
 def _records(project: Project, market: str, days: list[date]) -> pd.DataFrame:

@@ -1,4 +1,4 @@
-"""The asset that crawls. It never opens the warehouse, since a day not fetched is gone for good."""
+"""The asset that fills the archive. It never opens the warehouse: a day not fetched is gone."""
 
 from datetime import date
 
@@ -10,8 +10,11 @@ from house_assets.defs.partitions import named_days, partition_key
 from house_assets.defs.progress import showing_progress
 from house_assets.defs.reporting import Metadata, as_table, coverage, plain_failures
 from house_assets.defs.resources import Data
+from house_assets.domain.errors import HouseAssetsError
 from house_assets.domain.traffic import Traffic
+from house_assets.imports.tables import TableReading
 from house_assets.pipeline.fetch import fetch
+from house_assets.pipeline.inbox import import_inbox
 from house_assets.pipeline.project import Project
 
 
@@ -20,27 +23,44 @@ class CrawlConfig(dg.Config):
         default=None, description="The most detail pages to fetch, in place of config.toml's."
     )
     extra_days: list[str] = Field(
-        default=[], description="More days of the demo to fetch. A range can't skip days."
+        default=[], description="More days to cover, since a range of partitions can't skip days."
     )
+    offline: bool = Field(default=False, description="Fetch nothing, and use what is archived.")
+    inbox: bool = Field(default=False, description="Import the files in the market's inbox.")
 
 
 @dg.asset(kinds={"python"}, backfill_policy=dg.BackfillPolicy.single_run())
 def raw_pages(
     context: dg.AssetExecutionContext, data: Data, config: CrawlConfig
 ) -> dg.MaterializeResult[None]:
-    """One archived document per page fetched, byte for byte, with a manifest for each source."""
-    extra = [date.fromisoformat(day) for day in config.extra_days]
+    """One archived document per page or imported table, byte for byte, with their manifests."""
     with plain_failures():
         project, named = data.project(), named_days(context)
         for market, days in named.items():
-            for day in [*extra, *days]:
+            extra = [date.fromisoformat(day) for day in config.extra_days]
+            for day in [] if config.offline else [*extra, *days]:
                 with showing_progress(f"{market} {day}") as report:
                     fetch(project, market, day, report, config.details_budget)
+            if config.inbox:
+                extra += sorted(_import_inbox(context, project, market) - set(days))
             for day in extra:
                 metadata = _metadata(project, {market: [day]})
                 key = partition_key(market, day)
                 context.log_event(dg.AssetMaterialization("raw_pages", None, metadata, key))
         return dg.MaterializeResult(metadata=_metadata(project, named))
+
+
+def _import_inbox(context: dg.AssetExecutionContext, project: Project, market: str) -> set[date]:
+    def show(name: str, reading: TableReading) -> None:
+        chosen = (" ".join(filter(None, (f"{field}:", *rest))) for field, *rest in reading.mapping)
+        context.log.info("\n".join([name, *chosen, *reading.notes]))
+
+    outcome = import_inbox(project, market, show)
+    said = "\n".join(outcome.lines())
+    if outcome.problems and not outcome.days:
+        raise HouseAssetsError(said)
+    (context.log.warning if outcome.problems else context.log.info)(said)
+    return outcome.days
 
 
 def _metadata(project: Project, named: dict[str, list[date]]) -> Metadata:
@@ -54,9 +74,12 @@ def _metadata(project: Project, named: dict[str, list[date]]) -> Metadata:
         with archive.open(*partition) as archived:
             entries = archived.entries()
         documents += len(entries)
-        preview = [{"role": entry.role, "url": entry.url} for entry in entries[:5]]
+        preview = [(entry.role.value, entry.name) for entry in entries[:5]]
+    tables = [
+        ("table", table.name) for one in manifests if one.imports for table in one.imports.tables
+    ]
     return coverage(manifests) | {
-        "dagster/partition_row_count": documents,
+        "dagster/partition_row_count": documents + len(tables),
         **sum((one.traffic for one in manifests), Traffic()).summary(),
-        "preview": as_table(pd.DataFrame(preview, columns=["role", "url"])),
+        "preview": as_table(pd.DataFrame(preview + tables[:5], columns=["role", "document"])),
     }

@@ -29,9 +29,12 @@ def plain_failures() -> Iterator[None]:
 
 def as_table(rows: pd.DataFrame) -> dg.TableMetadataValue:
     # A table rather than Markdown, in which an advert's title could be a link or an image.
-    text = rows.astype("str").fillna("")
+    text = rows.astype(object).where(rows.notna(), "")
     return dg.MetadataValue.table(
-        [dg.TableRecord(dict(zip(text.columns, row, strict=True))) for row in text.to_numpy()],
+        [
+            dg.TableRecord(dict(zip(text.columns, map(str, row), strict=True)))
+            for row in text.to_numpy()
+        ],
         dg.TableSchema([dg.TableColumn(name) for name in text.columns]),
     )
 

@@ -38,6 +38,12 @@ class DataFolder:
     def dagster(self) -> Path:
         return self.root / "dagster"
 
+    def inbox(self, market: str) -> Path:
+        return self.root / "inbox" / market
+
+    def inbox_done(self, market: str) -> Path:
+        return self.root / "inbox-done" / market
+
     def log(self, market: str, day: date) -> Path:
         logs = self.root / "logs" / market
         logs.mkdir(parents=True, exist_ok=True)

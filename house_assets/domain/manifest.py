@@ -2,12 +2,15 @@
 
 from datetime import date, datetime
 from enum import StrEnum
+from typing import Literal
 
 from pydantic import BaseModel
 
 from house_assets.domain.traffic import Traffic
 
 COMPLETE_SHARE = 0.999
+IMPORTS = "imports"
+"""The source that all of a market's imported files make up together."""
 
 
 class Status(StrEnum):
@@ -17,10 +20,29 @@ class Status(StrEnum):
     IMPORTED = "imported"
 
 
+class ImportedTable(BaseModel):
+    name: str
+    sha256: str
+    columns: dict[str, str] = {}
+    """The user's own choice of a column, by field."""
+    is_dated_by_row: bool = False
+    """Whether only the rows that were captured on this day belong to it."""
+    rows: int
+
+
+class Imports(BaseModel):
+    tables: list[ImportedTable] = []
+    searches: dict[str, bool] = {}
+    """For each search among the saved pages: whether they reach the portal's total."""
+    is_full: bool | None = None
+    """What the user said, if anything."""
+
+
 class Manifest(BaseModel):
     source: str
     day: date
     portal: str
+    basis: Literal["asking", "sold"] = "asking"
     started_at: datetime
     status: Status = Status.PARTIAL
     note: str | None = None
@@ -34,6 +56,7 @@ class Manifest(BaseModel):
     failed_pages: dict[str, str] = {}
     """The cause, by URL, for each page that failed for good in the latest run."""
     traffic: Traffic = Traffic()
+    imports: Imports | None = None
 
     @property
     def coverage(self) -> float | None:

@@ -5,6 +5,9 @@ from typing import Any
 
 WITHDRAWN = "已下架"
 SOLD = "已成交"
+SOLD_SUFFIX = "#sold"
+HASH_PREFIX = "hash:"
+"""Starts an id that was made from the content, for want of the portal's own."""
 
 
 def _text(description: str) -> Any:
@@ -58,7 +61,9 @@ class Record:
     @property
     def key(self) -> str:
         """The listing shown. A deal keeps its advert's id, but has a page of its own."""
-        return f"{self.portal}:{self.listing_id}" + ("#sold" if self.availability == SOLD else "")
+        return f"{self.portal}:{self.listing_id}" + (
+            SOLD_SUFFIX if self.availability == SOLD else ""
+        )
 
 
 RECORD_FIELDS = {one.name: str(one.metadata["description"]) for one in fields(Record)}

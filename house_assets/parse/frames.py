@@ -1,6 +1,6 @@
 """Records and manifests as the frames that `parsed_records` and `crawls` store."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from itertools import islice
 
@@ -12,17 +12,27 @@ from house_assets.domain.manifest import Manifest, Status
 from house_assets.domain.tables import CRAWLS, PARSED_RECORDS
 from house_assets.domain.tables.columns import dtypes
 from house_assets.parse.pages import Row, parse_day
+from house_assets.parse.tables import TableParser
+from house_assets.portals.interface import Portal
 
 _CHUNK_ROWS = 5_000
 
 
-def parse_records(archive: Archive, market: str, days: Sequence[date]) -> pd.DataFrame:
-    rows = (
-        row | {"market": market, "day": day, "record_number": number}
+def parse_records(
+    archive: Archive, portals: Mapping[str, Portal], market: str, days: Sequence[date]
+) -> pd.DataFrame:
+    types, tables = dtypes(PARSED_RECORDS), TableParser(archive.files(market))
+    rows = (row | {"day": day} for day in days for row in parse_day(archive, market, day, portals))
+    frames = [_frame(rows, PARSED_RECORDS)]
+    frames += [
+        table.assign(day=pd.Timestamp(day)).reindex(columns=list(types)).astype(types)
         for day in days
-        for number, row in enumerate(parse_day(archive, market, day), start=1)
-    )
-    return _frame(rows, PARSED_RECORDS)
+        for manifest in archive.manifests(market, day)
+        if manifest.imports
+        for table in tables.parse_day(manifest.imports, day)
+    ]
+    records = pd.concat(frames, ignore_index=True)
+    return records.assign(market=market, record_number=records.groupby("day").cumcount() + 1)
 
 
 def list_crawls(archive: Archive, market: str, days: Sequence[date]) -> pd.DataFrame:

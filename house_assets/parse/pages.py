@@ -1,6 +1,6 @@
 """One day's archived pages as records: each card, joined with its listing's detail page."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack
 from datetime import date
 from typing import NamedTuple
@@ -8,9 +8,11 @@ from typing import NamedTuple
 from house_assets.archive.day import ArchivedDay
 from house_assets.archive.documents import Entry, Role
 from house_assets.archive.store import Archive
+from house_assets.domain.manifest import IMPORTS
 from house_assets.domain.pages import PageKind, Reading
-from house_assets.domain.records import RECORD_FIELDS, WITHDRAWN, Record
+from house_assets.domain.records import RECORD_FIELDS, SOLD, SOLD_SUFFIX, WITHDRAWN, Record
 from house_assets.portals import PORTALS
+from house_assets.portals.interface import Portal
 
 Row = dict[str, object]
 
@@ -24,21 +26,27 @@ class _Stored(NamedTuple):
     day: date
     archived: ArchivedDay
     entry: Entry
+    portal: Portal | None
+    """None for a site that has since left config.toml."""
 
     def read(self) -> Reading:
-        if self.entry.reader_version == PORTALS[self.entry.portal].version:
+        if not self.portal or self.entry.reader_version == self.portal.version:
             return self.archived.stored_reading(self.entry)
-        return PORTALS[self.entry.portal].read(self.archived.page(self.entry))
+        return self.portal.read(self.archived.page(self.entry))
 
 
-def parse_day(archive: Archive, market: str, day: date) -> Iterator[Row]:
+def parse_day(
+    archive: Archive, market: str, day: date, portals: Mapping[str, Portal] = PORTALS
+) -> Iterator[Row]:
     if not archive.has(market, day):
         return
     with ExitStack() as files:
 
         def documents(of: date) -> list[_Stored]:
             archived = files.enter_context(archive.open(market, of))
-            return [_Stored(of, archived, entry) for entry in archived.entries()]
+            return [
+                _Stored(of, archived, one, portals.get(one.portal)) for one in archived.entries()
+            ]
 
         own = documents(day)
         reused = own[0].archived.reused() if own else {}
@@ -61,40 +69,39 @@ def parse_day(archive: Archive, market: str, day: date) -> Iterator[Row]:
                 yield _found_on(page) | _join(card, details.get(card.key), day)
         for listing, page in details.items():
             if listing and listing not in carded and page.day == day:
-                yield from _withdrawal(listing, page)
+                yield from _on_its_own(listing, page)
 
 
 def _join(card: Record, page: _Stored | None, day: date) -> Row:
     row = _filled(card)
     if page and (reading := page.read()).kind is PageKind.DETAIL:
-        passed_over = (_CARD_WINS & row.keys()) | (set() if page.day == day else _NEVER_REUSED)
         detail = _filled(reading.records[0])
-        row |= {name: text for name, text in detail.items() if name not in passed_over}
-        row["details_read_on"] = page.day
+        if detail.get("availability") != SOLD:
+            passed_over = (_CARD_WINS & row.keys()) | (set() if page.day == day else _NEVER_REUSED)
+            detail = {name: text for name, text in detail.items() if name not in passed_over}
+        elif card.availability != SOLD:
+            # It was sold since the card was made, whose prices are only what was asked.
+            row = {name: text for name, text in row.items() if name not in _NEVER_REUSED}
+        row |= detail | {"details_read_on": page.day}
     return row
 
 
-def _withdrawal(listing: str, page: _Stored) -> Iterator[Row]:
-    """A listing that has left the search is a record only if its own page says that it is gone."""
+def _on_its_own(listing: str, page: _Stored) -> Iterator[Row]:
+    """A listing that has left a search is a record only if its own page says that it is gone."""
     reading = page.read()
-    row = _filled(reading.records[0]) if reading.kind is PageKind.DETAIL else {}
-    if reading.kind is PageKind.GONE or row.get("availability") == WITHDRAWN:
-        portal, _, listing_id = listing.partition(":")
-        yield (
-            _found_on(page)
-            | row
-            | {
-                "portal": portal,
-                "listing_id": listing_id,
-                "url": page.entry.url,
-                "availability": WITHDRAWN,
-                "details_read_on": page.day,
-            }
-        )
+    row: Row = {}
+    if reading.kind is PageKind.DETAIL:
+        row = _filled(reading.records[0])
+    elif reading.kind is PageKind.GONE and not listing.endswith(SOLD_SUFFIX):
+        row = {"availability": WITHDRAWN}
+    if row.get("availability") or (row and page.entry.source == IMPORTS):
+        portal, _, listing_id = listing.removesuffix(SOLD_SUFFIX).partition(":")
+        identity = {"portal": portal, "listing_id": listing_id, "details_read_on": page.day}
+        yield _found_on(page) | {"url": page.entry.url or None} | row | identity
 
 
 def _found_on(page: _Stored) -> Row:
-    return {"source": page.entry.source, "document": page.entry.url}
+    return {"source": page.entry.source, "document": page.entry.name}
 
 
 def _filled(record: Record) -> Row:

@@ -5,6 +5,7 @@ from pandera.errors import SchemaErrors
 from pandera.pandas import DataFrameSchema
 
 from house_assets.clean.listings import reject
+from house_assets.clean.sales import is_deal
 
 SCHEMA = "schema"
 RECORDS_ADD_UP = "records_add_up"
@@ -21,6 +22,8 @@ class CheckError(Exception):
 
 
 def validate(rows: pd.DataFrame, schema: DataFrameSchema) -> pd.DataFrame:
+    if rows.empty:
+        return pd.DataFrame(columns=list(schema.columns))
     try:
         return schema.validate(rows, lazy=True)
     except SchemaErrors as errors:
@@ -40,11 +43,13 @@ def validate(rows: pd.DataFrame, schema: DataFrameSchema) -> pd.DataFrame:
 
 
 def account_for(records: pd.DataFrame, listings: pd.DataFrame) -> dict[str, int]:
-    """How many records were cleaned, merged and rejected. They must add up to those parsed."""
+    """How many records went each way. They must add up to those parsed."""
+    rejected = reject(records)
     counts = {
         "cleaned": len(listings),
         "merged": int(listings["record_count"].sum()) - len(listings),
-        "rejected": len(reject(records)),
+        "rejected": len(rejected),
+        "sold": int(is_deal(records).sum() - is_deal(rejected).sum()),
     }
     if sum(counts.values()) != len(records):
         raise CheckError(

@@ -25,8 +25,9 @@ class Project:
     def open(cls, folder: DataFolder) -> Self:
         settings = load_settings(folder.config)
         try:
+            portals = known_portals(settings)
             for name, market in settings.markets.items():
-                sources_of(name, market)
+                sources_of(name, market, portals)
         except UsageError as error:
             raise UsageError(f"{folder.config}: {error}") from None
         return cls(folder, settings, Archive(folder.raw), Warehouse(folder))

@@ -33,7 +33,10 @@ def plan_removal(project: Project, market: str, day: date | None) -> Removal:
     for one in archived:
         with project.archive.open(market, one) as stored:
             if one in days:
-                documents += stored.document_count()
+                imports = filter(
+                    None, (manifest.imports for manifest in stored.manifests().values())
+                )
+                documents += stored.document_count() + sum(len(some.tables) for some in imports)
             elif count := sum(reused in days for reused in stored.reused().values()):
                 lost[one] = count
     return Removal(market, days, documents, lost)
@@ -46,8 +49,7 @@ def remove(project: Project, removal: Removal) -> None:
             tables.define_all(connection)
             is_all = removal.days == project.archive.days(removal.market)
             _delete_rows(connection, removal.market, None if is_all else removal.days)
-        for day in removal.days:
-            project.archive.remove(removal.market, day)
+        project.archive.remove(removal.market, removal.days)
 
 
 def start_afresh(project: Project) -> dict[str, list[date]]:

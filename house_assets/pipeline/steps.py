@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
+from itertools import pairwise
 
 from house_assets.domain.versions import code_version, digest
 from house_assets.pipeline.project import Project
@@ -23,19 +24,27 @@ class Step:
         return code_version(*self.code)
 
 
-_PARSING = ("parse/*.py", "portals/**/*.py", "domain/records.py", "domain/tables/records.py")
+_PARSING = (
+    *("parse/*.py", "portals/**/*.py", "domain/records.py", "domain/tables/records.py"),
+    # A table's columns are told by what cleaning makes of their values.
+    *("imports/tables/*.py", "imports/days.py", "clean/*.py"),
+)
 _CLEANING = ("clean/*.py", "domain/tables/records.py", "domain/tables/listings.py")
-
-_CRAWLS = ("parse/frames.py", "domain/manifest.py", "domain/traffic.py", "domain/tables/crawls.py")
+_SALES = (*_CLEANING, "domain/tables/sales.py", "market/sql/deal_records.sql")
+_CRAWLS = (
+    *("parse/frames.py", "domain/manifest.py", "domain/traffic.py", "domain/tables/crawls.py"),
+    *("pipeline/crawls.py", "market/fullness.py", "market/sql/imported_listings.sql"),
+)
 _AGGREGATES = ("market/sql/market_aggregates.sql", "market/sql/market_days.sql")
 _HISTORY = ("market/sql/*.sql", "domain/tables/history.py", "domain/tables/listings.py")
-_OBSERVED = ("cleaned_listings", "rejected_records", "crawls")
+_OBSERVED = ("cleaned_listings", "rejected_records", "sales", "crawls")
 
 STEPS = {
     "parsed_records": Step((RAW_PAGES,), _PARSING),
     "crawls": Step((RAW_PAGES, "parsed_records"), _CRAWLS),
     "rejected_records": Step(("parsed_records",), _CLEANING),
     "cleaned_listings": Step(("parsed_records",), _CLEANING),
+    "sales": Step(("parsed_records",), _SALES, spans_days=True),
     "market_aggregates": Step(("cleaned_listings", "crawls"), _AGGREGATES),
     "listing_events": Step(_OBSERVED, _HISTORY, spans_days=True),
     "current_listings": Step((*_OBSERVED, "listing_events"), _HISTORY, spans_days=True),
@@ -52,13 +61,25 @@ def due_stamps(project: Project, table: str, market: str, ledger: Mapping[str, S
         project.archive.digests(market) if name == RAW_PAGES else ledger[name]
         for name in step.upstream
     ]
-    settings = project.market(market).unit_price_band if table == "cleaned_listings" else None
+    settings = _settings(project, table, market)
     if step.spans_days:
-        return {None: Stamp(digest(inputs), step.code_version)} if any(inputs) else {}
-    return {
-        day: Stamp(digest([one.get(day) for one in inputs], settings), step.code_version)
-        for day in sorted(filter(None, {day for one in inputs for day in one}))
-    }
+        return {None: Stamp(digest(inputs, settings), step.code_version)} if any(inputs) else {}
+    days = sorted(filter(None, {day for one in inputs for day in one}))
+    hashes = {day: digest([one.get(day) for one in inputs], settings) for day in days}
+    if table == "crawls":
+        # Whether an import is full depends on those before it.
+        for earlier, day in pairwise(project.archive.imports(market)):
+            hashes[day] = digest(hashes[day], hashes[earlier])
+    return {day: Stamp(hashes[day], step.code_version) for day in days}
+
+
+def _settings(project: Project, table: str, market: str) -> object:
+    """What config.toml says that bears on the table's rows."""
+    if table == "parsed_records":
+        return sorted({portal.version for portal in project.portals.values()})
+    return (
+        project.market(market).unit_price_band if table in {"cleaned_listings", "sales"} else None
+    )
 
 
 def stale(due: Stamps, stored: Stamps) -> list[date | None]:

@@ -21,18 +21,19 @@ class History:
         """`listings` is like "x:500 y:gone z:?", with prices in 万, and ? for none."""
         shared = {"market": "m", "day": MONDAY + timedelta(days=day)}
         pairs = [one.split(":") for one in listings.split()]
-        crawl = {"source": source, "status": status, "is_full": status == "complete"}
-        self._insert("crawls", shared | crawl | {"listings_seen": len(pairs)})
+        crawl = {"source": source, "status": status, "basis": "asking"}
+        crawl["is_full"] = status in {"complete", "imported"}
+        self.insert("crawls", shared | crawl | {"listings_seen": len(pairs)})
         for listing_id, price in pairs:
             row = shared | {"portal": "p", "listing_id": listing_id}
             if price in {"gone", "?"}:
                 reason = "withdrawn" if price == "gone" else "no_price"
-                self._insert("rejected_records", row | {"source": source, "reason": reason})
+                self.insert("rejected_records", row | {"source": source, "reason": reason})
             elif not self._also_shown_by(source, row):
                 row |= {"total_price_cny": int(price) * 10_000, "area_sqm": 100, "sources": source}
                 row |= {"unit_price_cny_per_sqm": int(price) * 100, "record_count": 1}
                 row |= {"is_parking": False, "is_outlier": int(price) > 4000, "district": "东岭"}
-                self._insert("cleaned_listings", row | {"has_portal_id": True} | facts)
+                self.insert("cleaned_listings", row | {"has_portal_id": True} | facts)
         return self
 
     def table(self, schema):
@@ -59,7 +60,7 @@ class History:
             0
         ]
 
-    def _insert(self, table, row):
+    def insert(self, table, row):
         marks = ", ".join("?" * len(row))
         self._connection.execute(
             f"insert into {table} ({', '.join(row)}) values ({marks})", [*row.values()]
@@ -175,3 +176,19 @@ def test_activity_by_week_and_month(history):
     }
     assert pd.isna(rows.loc[("week", pd.Timestamp("2026-03-09"), "market"), "inventory"])
     assert rows.loc[("month", pd.Timestamp("2026-03-01"), "district"), "inventory"] == 5
+
+
+def test_crawls_and_imports_replace_each_other_only_after_a_month(history):
+    history.see(0, "x:500 y:500").see(1, "t:300 y:500", "imports", "imported")
+    assert list(history.current().index) == ["t", "x", "y"]
+    history.see(2, "x:500").see(3, "x:500")
+    assert history.events() == ["2 y delisted"]
+    assert list(history.current().index) == ["t", "x"]
+    assert list(history.see(32, "x:500").current().index) == ["x"]
+
+
+def test_a_deal_confirms_that_its_listing_is_gone(history):
+    history.see(0, "x:500 y:500").see(1, "y:500")
+    deal = {"market": "m", "portal": "p", "listing_id": "x", "has_portal_id": True}
+    history.insert("sales", deal | {"day": MONDAY + timedelta(days=1)})
+    assert history.events() == ["1 x delisted"]

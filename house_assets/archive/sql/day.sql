@@ -9,8 +9,8 @@ create table dictionaries (
 create table documents (
     id integer primary key,
     source text not null,
-    role text not null,            -- what was asked for: search or detail
-    url text not null,
+    role text not null,            -- search or detail: what was asked for, or what was saved
+    url text not null,             -- empty for a saved page that doesn't tell
     listing text,                  -- portal:listing_id, for a detail page
     is_answer integer not null,    -- 0 if the page wasn't recognised, and is to be asked for again
     is_on_sale integer not null,   -- 1 for a detail page that later days may reuse
@@ -34,6 +34,13 @@ create table cards (
     digest text not null,          -- of what the card says of the flat and its price
     primary key (listing, source)
 ) without rowid;
+
+-- The documents that were imported, rather than fetched.
+create table saved_pages (
+    document integer primary key references documents,
+    name text not null,
+    sha256 text not null unique
+);
 
 -- The earlier day whose detail page serves for a listing that has none here.
 create table reused (

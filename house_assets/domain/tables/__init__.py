@@ -5,12 +5,14 @@ from house_assets.domain.tables.history import LISTING_EVENTS, MARKET_ACTIVITY
 from house_assets.domain.tables.listings import CLEANED_LISTINGS, CURRENT_LISTINGS
 from house_assets.domain.tables.market import MARKET_AGGREGATES
 from house_assets.domain.tables.records import PARSED_RECORDS, REJECTED_RECORDS
+from house_assets.domain.tables.sales import SALES
 
 TABLES = (
     PARSED_RECORDS,
     CRAWLS,
     CLEANED_LISTINGS,
     REJECTED_RECORDS,
+    SALES,
     MARKET_AGGREGATES,
     LISTING_EVENTS,
     CURRENT_LISTINGS,

@@ -30,9 +30,11 @@ POSITIVE = pa.Check.gt(0)
 COUNT = pa.Check.ge(0)
 SHARE = pa.Check.in_range(0, 1)
 
+BASES = ["asking", "sold"]
+
 MARKET = {"market": text("The market's name. `demo` is invented data.", required=True)}
 PARTITION = {**MARKET, "day": day("The day observed, in China's time.", required=True)}
-SOURCE = {"source": text("The search URL that was crawled.", required=True)}
+SOURCE = {"source": text("The search URL that was crawled, or `imports`.", required=True)}
 
 
 def kinds(schema: pa.DataFrameSchema) -> dict[str, ColumnKind]:

@@ -4,6 +4,7 @@ import pandera.pandas as pa
 
 from house_assets.domain.manifest import Status
 from house_assets.domain.tables.columns import (
+    BASES,
     COUNT,
     PARTITION,
     SHARE,
@@ -21,7 +22,12 @@ CRAWLS = table(
     {
         **PARTITION,
         **SOURCE,
-        "portal": text("The portal that served the source.", required=True),
+        "portal": text("The portal that served the source, or `imports`.", required=True),
+        "basis": text(
+            "`sold` if the source gave closed deals alone, and else `asking`.",
+            pa.Check.isin(BASES),
+            required=True,
+        ),
         "status": text(
             "`complete` (not blocked, and 99.9% of the portal's total seen), `partial`, "
             "`blocked` or `imported`.",
@@ -30,11 +36,11 @@ CRAWLS = table(
         ),
         "is_full": flag("Whether this counts as a sight of the whole source.", required=True),
         "listings_expected": integer("The portal's own total for the search.", COUNT),
-        "listings_seen": integer("Distinct listings on the search pages.", COUNT, required=True),
+        "listings_seen": integer("Distinct listings or deals seen.", COUNT, required=True),
         "coverage": number("Seen ÷ expected, at most 1.", SHARE),
         "details_missing": integer("Listings whose detail page is still to be fetched.", COUNT),
         "failed_pages": text("Pages that failed for good, a line each, with the cause."),
-        "note": text("What is missing, why, and what to do about it."),
+        "note": text("What is missing and what to do about it, or why an import is full or not."),
         "requests": integer("HTTP requests sent, over all of the day's runs.", COUNT),
         "retries": integer("How many of them were a further try after a fault.", COUNT),
         "statuses": text("Responses by HTTP status, such as `200: 90, 503: 2, error: 1`."),

@@ -30,7 +30,7 @@ PLACES = {
     "community": text("Community (小区)."),
 }
 
-_LISTING = {
+LISTING = {
     **LISTING_KEY,
     "url": text("The listing's own page."),
     "title": text("The advert's headline."),
@@ -89,7 +89,7 @@ _LISTING = {
 CLEANED_LISTINGS = table(
     "cleaned_listings",
     "One row per market, day and listing on sale.",
-    {**PARTITION, **_LISTING},
+    {**PARTITION, **LISTING},
     key=["market", "day", "portal", "listing_id"],
 )
 
@@ -100,7 +100,7 @@ CURRENT_LISTINGS = table(
     {
         **MARKET,
         "day": day("The day that this row's values are from.", required=True),
-        **_LISTING,
+        **LISTING,
         "first_seen_on": day("The first day on which it was seen with a price.", required=True),
         "last_seen_on": day("The last day on which it was seen.", required=True),
         "first_price_cny": integer("Its asking price when first seen.", POSITIVE, required=True),

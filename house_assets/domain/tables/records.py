@@ -9,7 +9,7 @@ REASONS = {
     "withdrawn": "the portal says that the listing is gone",
     "no_price": "no total price",
     "unit_price_as_total": "a unit price stands in the total's place",
-    "inexact_price": "a range or a masked price",
+    "inexact_price": "an asking price that is a range or masked",
     "unusable_price": "the total isn't a positive amount",
     "no_area": "no area",
     "unusable_area": "the area isn't between 1 and 100,000 m²",
@@ -21,7 +21,8 @@ _RECORD = {
     **PARTITION,
     **SOURCE,
     "record_number": integer("The record's place in its partition, from 1.", required=True),
-    "document": text("The archived page on which the record was found.", required=True),
+    "document": text("The archived page or file in which the record was found.", required=True),
+    "document_row": integer("Its row there, if that is a table."),
     **{name: text(description) for name, description in RECORD_FIELDS.items()},
     **DETAILS_READ_ON,
 }
@@ -29,14 +30,14 @@ _KEY = ["market", "day", "record_number"]
 
 PARSED_RECORDS = table(
     "parsed_records",
-    "One row per sighting of a listing: its card and its detail page, as text.",
+    "One row per sighting of a listing or deal, as text: a card with its detail page, or a row.",
     _RECORD,
     key=_KEY,
 )
 
 REJECTED_RECORDS = table(
     "rejected_records",
-    "One row per parsed record that isn't a usable listing on sale, with the text as found.",
+    "One row per parsed record that is no usable listing or deal, with the text as found.",
     {
         **PARTITION,
         "reason": text(

@@ -1,17 +1,29 @@
 -- One row per listing on sale now.
 with sources as (
-    select source, coalesce(max(day) filter (where is_full), min(day)) as current_since
+    select
+        source,
+        coalesce(max(day) filter (where is_full), min(day)) as current_since,
+        max(day) as last_day,
+        bool_or(status <> 'imported') as is_crawled
     from crawls
-    where market = $market
+    where market = $market and basis = 'asking'
     group by source
-    -- A search that the user has since replaced no longer speaks for the market.
-    having max(day) >= (select coalesce(max(day), '-infinity') from market_days where is_full)
+),
+
+-- A search that the user has since replaced no longer speaks for the market. Crawls and imports
+-- don't replace each other, until one is a month behind.
+current_sources as (
+    from sources
+    where not exists (
+        from market_days
+        where is_full and day > last_day + if(market_days.is_crawled = sources.is_crawled, 0, 30)
+    )
 ),
 
 on_sale as (
     select portal, listing_id, max(day) as last_seen_on
     from sightings
-    join sources using (source)
+    join current_sources using (source)
     where day >= current_since
     group by all
 ),
@@ -21,9 +33,9 @@ latest as (
     from cleaned_listings
     join on_sale using (portal, listing_id)
     where market = $market and not exists (
-        from withdrawals
-        where (withdrawals.portal, withdrawals.listing_id) = (on_sale.portal, on_sale.listing_id)
-            and withdrawals.day > last_seen_on
+        from listing_events as gone
+        where gone.market = $market and event = 'delisted' and gone.day > last_seen_on
+            and (gone.portal, gone.listing_id) = (on_sale.portal, on_sale.listing_id)
     )
     group by all
 ),

@@ -1,10 +1,14 @@
--- One row per field: how often it is filled on a day, and on the 14 observed days before it.
+-- One row per field: how often it is filled on a day, and on the 14 crawled days before it.
 with days as (
-    select distinct day from crawls where market = $market and day <= $day order by day desc limit 15
+    select distinct day
+    from crawls
+    where market = $market and day <= $day and basis = 'asking' and status <> 'imported'
+    order by day desc
+    limit 15
 ),
 
 listings as (
-    select * from cleaned_listings where market = $market and day in (from days)
+    from cleaned_listings where market = $market and day in (from days) and sources <> 'imports'
 ),
 
 card_fields as (
@@ -32,7 +36,7 @@ records as (
     union all
     select day, 1, 0
     from rejected_records
-    where market = $market and day in (from days) and reason <> 'withdrawn'
+    where market = $market and day in (from days) and availability is null and source <> 'imports'
 ),
 
 shares as (

@@ -5,14 +5,14 @@ with sources as (
         min(day) filter (where is_full or listings_seen > 0) as first_day,
         min(day) filter (where is_full) as first_full_day
     from crawls
-    where market = $market
+    where market = $market and basis = 'asking'
     group by source
 ),
 
 full_observations as (
     select source, day, lead(day) over (partition by source order by day) as next_day
     from crawls
-    where market = $market and is_full
+    where market = $market and basis = 'asking' and is_full
 ),
 
 days_seen as (

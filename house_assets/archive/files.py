@@ -1,0 +1,35 @@
+"""Imported tables, each kept once under its hash, since one may hold the rows of many days."""
+
+from collections.abc import Collection
+from pathlib import Path
+
+import zstandard
+
+from house_assets.domain.errors import HouseAssetsError
+from house_assets.domain.files import replacing
+
+
+class Files:
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def put(self, sha256: str, content: bytes) -> None:
+        with replacing(self._path(sha256)) as scratch:
+            scratch.write_bytes(zstandard.ZstdCompressor(write_checksum=True).compress(content))
+
+    def get(self, sha256: str) -> bytes:
+        path = self._path(sha256)
+        try:
+            return zstandard.decompress(path.read_bytes())
+        except (FileNotFoundError, zstandard.ZstdError) as error:
+            raise HouseAssetsError(
+                f"{path} is missing or damaged. Restore it, or import that table again."
+            ) from error
+
+    def keep_only(self, hashes: Collection[str]) -> None:
+        for path in self._folder.glob("*.zst"):
+            if path.stem not in hashes:
+                path.unlink()
+
+    def _path(self, sha256: str) -> Path:
+        return self._folder / f"{sha256}.zst"

@@ -1,0 +1,82 @@
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from house_assets.cli.options import ColumnOption, DataOption, read_columns
+from house_assets.cli.output import print_mapping, print_rows, say
+from house_assets.domain import clock
+from house_assets.domain.errors import UsageError
+from house_assets.domain.folder import DataFolder
+
+if TYPE_CHECKING:
+    from datetime import date
+
+    from house_assets.pipeline.project import Project
+
+
+def import_(
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="PATH...", help="Tables, saved pages, folders or .zip.")
+    ],
+    market: Annotated[
+        str, typer.Option("--market", metavar="NAME", help="The market, which is created if new.")
+    ],
+    day: Annotated[
+        str | None,
+        typer.Option(
+            "--day", metavar="DAY", help="When they were captured. Default: what each file says."
+        ),
+    ] = None,
+    columns: ColumnOption = None,
+    is_full: Annotated[
+        bool | None,
+        typer.Option(
+            "--full/--partial",
+            help="Whether the day's files show the whole market. Default: judged from them.",
+            show_default=False,
+        ),
+    ] = None,
+    data: DataOption = None,
+) -> None:
+    """Archive saved pages or tables, and bring the tables up to date.
+
+    \b
+    Examples:
+      house-assets import 二手房.xlsx --market haidian --day 2026-03-01
+      house-assets import saved-pages --market haidian
+      house-assets import scrape.csv --market haidian --column total_price=售价
+    """
+    from house_assets.defs.progress import showing_progress
+    from house_assets.imports.days import EARLIEST
+    from house_assets.imports.intake import Choices
+    from house_assets.pipeline.importing import import_files
+    from house_assets.pipeline.project import Project
+
+    given_day = None if day is None else clock.read_day(day, "--day")
+    if given_day and not EARLIEST <= given_day <= clock.today():
+        raise UsageError(f"--day must be from {EARLIEST} to today, {clock.today()}.")
+    choices = Choices(day=given_day, columns=read_columns(columns), is_full=is_full)
+    project = Project.open(DataFolder.locate(data))
+    project.check_formats()
+    with showing_progress(market) as report:
+        files = [path.expanduser() for path in paths]
+        outcome = import_files(project, market, files, choices, report, print_mapping)
+    for line in outcome.lines():
+        say(line)
+    if outcome.days:
+        _update(Project.open(project.folder), market, sorted(outcome.days))
+    raise typer.Exit(outcome.exit_status)
+
+
+def _update(project: "Project", market: str, days: "list[date]") -> None:
+    from house_assets.cli.updating import update_tables
+    from house_assets.market.import_summary import summarise
+
+    say("Bringing the tables up to date.")
+    if exit_status := update_tables(project, [market], days):
+        raise typer.Exit(exit_status)
+    with project.warehouse.connect() as connection:
+        for columns, rows in summarise(connection, market, days):
+            print()
+            print_rows(columns, rows)

@@ -1,0 +1,130 @@
+"""Each file that is found is read, dated, and then stored whole or not at all."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import date
+
+from house_assets.archive.documents import Document, Role
+from house_assets.domain import clock
+from house_assets.domain.errors import UnreadableError
+from house_assets.domain.manifest import IMPORTS, ImportedTable
+from house_assets.domain.pages import Page, PageKind, Reading
+from house_assets.imports.days import EARLIEST, day_in_name, row_days
+from house_assets.imports.found import Found, FoundPage, FoundTable, PassedOver, Refusal
+from house_assets.imports.outcome import Outcome
+from house_assets.imports.shelf import Shelf, sha256_of
+from house_assets.imports.tables import TableReading, read_table
+from house_assets.portals import recognise
+from house_assets.portals.interface import Portal
+
+Show = Callable[[str, TableReading], None]
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Choices:
+    """What the user said of the files."""
+
+    day: date | None = None
+    columns: Mapping[str, str] = field(default_factory=dict)
+    is_full: bool | None = None
+
+
+class Intake:
+    def __init__(
+        self, shelf: Shelf, portals: Mapping[str, Portal], choices: Choices, show: Show
+    ) -> None:
+        self._shelf, self._portals, self._choices, self._show = shelf, portals, choices, show
+        self.outcome = Outcome()
+
+    def take(self, found: Found) -> None:
+        try:
+            if isinstance(found, FoundTable):
+                self._take_table(found)
+            elif isinstance(found, FoundPage):
+                self._take_page(found)
+            elif isinstance(found, PassedOver):
+                self.outcome.passed_over += 1
+            else:
+                self.outcome.refusals.append(found)
+        except UnreadableError as error:
+            self.outcome.refusals.append(Refusal(name=found.name, cause=str(error)))
+
+    def finish(self) -> None:
+        self._shelf.finish()
+        if self._choices.is_full is not None:
+            for day in self.outcome.days:
+                self._shelf.mark(day, is_full=self._choices.is_full)
+
+    def _take_table(self, found: FoundTable) -> None:
+        sha256 = sha256_of(found.content)
+        columns = dict(self._choices.columns) or self._shelf.columns_of(sha256)
+        reading = read_table(found.name, found.content, columns)
+        counts = row_days(reading.records).dropna().dt.date.value_counts().to_dict()
+        if is_dated_by_row := bool(counts) and not self._choices.day:
+            rows = {_plausible(day): int(counts[day]) for day in sorted(counts)}
+        else:
+            rows = {self._day_of(found.name, sha256): len(reading.records)}
+        table = ImportedTable(
+            name=found.name, sha256=sha256, columns=columns, is_dated_by_row=is_dated_by_row, rows=0
+        )
+        parts = {day: table.model_copy(update={"rows": count}) for day, count in rows.items()}
+        self.outcome.days.update(parts)
+        if self._shelf.put_table(found.content, parts):
+            self.outcome.added["table"] += 1
+            self._show(found.name, reading)
+        else:
+            self.outcome.repeated += 1
+
+    def _take_page(self, found: FoundPage) -> None:
+        portal, reading = recognise(found.page, self._portals.values())
+        if reading.kind.is_block:
+            self.outcome.blocks.append(found.name)
+        elif not portal or reading.kind is PageKind.UNKNOWN:
+            self.outcome.unknown.append(found.name)
+        elif not (document := _document(portal, found.page, reading)):
+            self.outcome.without_listings.append(found.name)
+        else:
+            # Pages that say only "not found" differ in nothing but their address.
+            sha256 = sha256_of(found.page.body + (document.listing or "").encode())
+            day = self._day_of(found.name, sha256, found.captured_on)
+            self.outcome.days.add(day)
+            if day in self._shelf.days_of(sha256):
+                self.outcome.repeated += 1
+            else:
+                self._shelf.put_page(day, document, found.name, sha256)
+                self.outcome.added["page"] += 1
+
+    def _day_of(self, name: str, sha256: str, captured_on: date | None = None) -> date:
+        if day := self._choices.day or captured_on or day_in_name(name):
+            return _plausible(day)
+        # The same file, given again a day later, is no new observation.
+        if earlier := self._shelf.days_of(sha256):
+            return max(earlier)
+        self.outcome.assumed_today.append(name)
+        return clock.today()
+
+
+def _plausible(day: date) -> date:
+    if not EARLIEST <= day <= clock.today():
+        raise UnreadableError(f"it says that it was captured on {day}. Give the day with --day.")
+    return day
+
+
+def _document(portal: Portal, page: Page, reading: Reading) -> Document | None:
+    """None for a page that says nothing of any listing."""
+    listing = None
+    if reading.kind is PageKind.DETAIL:
+        listing = reading.records[0].key
+    elif reading.kind is PageKind.GONE and (gone := portal.listing_at(page.url)):
+        listing = ":".join(gone)
+    elif not reading.records:
+        return None
+    return Document(
+        source=IMPORTS,
+        role=Role.DETAIL if listing else Role.SEARCH,
+        listing=listing,
+        portal=portal.name,
+        page=page,
+        reader_version=portal.version,
+        reading=reading,
+    )

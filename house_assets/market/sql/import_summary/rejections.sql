@@ -1,0 +1,9 @@
+-- One row per reason for which imported records were rejected.
+select
+    reason as "in rejected_records",
+    count(*) as records,
+    arg_min(concat_ws(', row ', document, document_row), (day, record_number)) as "such as"
+from rejected_records
+where market = $market and list_contains($days, day) and source = 'imports'
+group by reason
+order by records desc, reason

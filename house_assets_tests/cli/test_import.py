@@ -1,0 +1,103 @@
+"""`import`, from files to tables."""
+
+import os
+from datetime import date
+
+import dagster as dg
+
+from house_assets.defs.build import JOB, build_definitions
+from house_assets_tests.support.portal import DAY
+
+
+def snapshot(path, prices):
+    rows = [f"K{1000 + one},甲园⭐,{price}万,{80 + one}平米" for one, price in prices.items()]
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("\n".join(["房源编号,小区,总价,面积", *rows]), encoding="gb18030")
+    return path
+
+
+def test_tables_make_a_history_whatever_their_order_and_survive_a_rebuild(user, tmp_path):
+    usual, folder = dict.fromkeys(range(10), 500), tmp_path / "我的 表格"
+    snapshot(folder / "2024-05-08.csv", dict.fromkeys(range(1, 11), 500) | {1: 480})
+    snapshot(folder / "2024-05-15.csv", dict.fromkeys(range(1, 11), 500) | {1: 480})
+    snapshot(folder / "2024-05-22.csv", {3: 510})
+    (folder / "成交 2024-06-01.csv").write_text(
+        "小区,成交日期,成交价,挂牌价,面积\n甲园,2024.05.20,450万,500万,90平米", encoding="utf-8"
+    )
+    (folder / "broken.xlsx").write_bytes(b"PK")
+    result = user("import", folder, "--market", "东岭")
+    assert result.status == 3
+    assert "broken.xlsx" in result.err
+    assert all(said in result.out for said in ["total_price", "总价", "10.0%", "first table"])
+
+    first = snapshot(tmp_path / "old.csv", usual)
+    assert user("import", first, "--market", "东岭", "--day", "2024/5/1").status == 0
+    assert user.query(
+        "select day::varchar, listing_id, event from listing_events order by all"
+    ) == [
+        ("2024-05-08", "K1000", "delisted"),
+        ("2024-05-08", "K1001", "price_cut"),
+        ("2024-05-08", "K1010", "listed"),
+        ("2024-05-22", "K1003", "price_rise"),
+    ]
+    assert user.query("select basis, status, is_full, listings_seen from crawls order by day") == [
+        *[("asking", "imported", True, 10)] * 3,
+        ("asking", "imported", False, 1),
+        ("sold", "imported", False, 1),
+    ]
+    assert user.value("select count(*) from current_listings") == 10
+    assert user.query("select sold_on, total_price_cny from sales") == [
+        (date(2024, 5, 20), 4_500_000)
+    ]
+    imported = user.tables()
+    user.folder.warehouse.unlink()
+    assert user("rebuild").status == 0
+    assert user.tables() == imported
+
+
+def test_mistakes_in_the_command_store_nothing(user, tmp_path):
+    path = snapshot(tmp_path / "a.csv", {1: 500})
+    for wrong in (["--day", "2027-01-01"], ["--column", "总价"], ["--market", "../up"]):
+        assert user("import", path, "--market", "m", *wrong).status == 2
+    assert user("import", tmp_path / "missing.csv", "--market", "m").status == 1
+    assert not user.folder.raw.exists()
+    assert not user.folder.config.exists()
+
+
+def test_a_gbk_console_prints_what_it_can(user, tmp_path):
+    path = snapshot(tmp_path / "⭐ m².csv", {1: 500})
+    console = {"env": os.environ | {"PYTHONIOENCODING": "gbk"}, "encoding": "gbk"}
+    with user.start("import", path, "--market", "m", **console) as process:
+        out, err = process.communicate()
+    assert (process.returncode, "总价" in out, "Assumed today" in err) == (0, True, True)
+
+
+def test_the_sensor_takes_up_an_inbox_once_it_is_still(user):
+    user.configure(m={})
+    definitions, inbox = build_definitions(user.project), user.folder.inbox("m")
+    cursor = None
+
+    def tick():
+        nonlocal cursor
+        repository = definitions.get_repository_def()
+        context = dg.build_sensor_context(cursor=cursor, repository_def=repository)
+        result = repository.get_sensor_def("inbox").evaluate_tick(context)
+        cursor = result.cursor
+        return result.run_requests
+
+    assert tick() == tick() == []
+    snapshot(inbox / "2021-05-01.csv", {1: 500, 2: 600})
+    (inbox / "broken.xlsx").write_bytes(b"PK")
+    assert tick() == []
+    [request] = tick()
+    assert tick() == []
+    assert request.partition_key == f"{DAY}|m"
+    job = definitions.resolve_job_def(JOB)
+    assert job.execute_in_process(
+        request.run_config, partition_key=request.partition_key, tags=request.tags
+    ).success
+    assert user.query("select day, count(*) from current_listings group by day") == [
+        (date(2021, 5, 1), 2)
+    ]
+    assert [path.name for path in inbox.iterdir()] == ["broken.xlsx"]
+    assert len(list(user.folder.inbox_done("m").glob("*/2021-05-01.csv"))) == 1
