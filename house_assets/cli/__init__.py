@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from house_assets.cli import add, demo, export, import_, rebuild, remove, run, sql, status, ui
+from house_assets.cli import add, demo, export, import_, rebuild, remove, run, sql, status, try_site, ui
 from house_assets.cli.options import DataOption
 from house_assets.cli.output import say
 from house_assets.domain.errors import HouseAssetsError
@@ -26,6 +26,7 @@ for command in (
     add.add,
     run.run,
     import_.import_,
+    try_site.try_site,
     status.status,
     sql.sql,
     export.export,

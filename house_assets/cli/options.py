@@ -44,10 +44,12 @@ ColumnOption = Annotated[
 
 
 def read_columns(given: list[str] | None) -> dict[str, str]:
+    from house_assets.imports.tables.given import field_named
+
     columns = {}
     for one in given or []:
         field, equals, header = one.replace("＝", "=").partition("=")
         if not equals:
             raise UsageError(f"--column takes FIELD=HEADER, such as total_price=售价, not {one!r}.")
-        columns[field.strip()] = header.strip()
+        columns[field_named(field)] = header.strip()
     return columns

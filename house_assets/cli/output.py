@@ -54,7 +54,7 @@ def print_rows(columns: Sequence[str], rows: Iterable[Row], style: Format = Form
 
 def print_mapping(name: str, reading: "TableReading") -> None:
     print(f"{_cell(name)}: {len(reading.records):,} rows")
-    print_rows(["field", "column", ""], reading.mapping)
+    print_rows(["field", "column", "example"], reading.mapping)
     for note in reading.notes:
         print(_cell(note))
     print(flush=True)

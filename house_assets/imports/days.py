@@ -18,10 +18,10 @@ def day_in_name(name: str) -> date | None:
     """The full date in a file's own name, or else in that of the zip around it."""
     *around, own = re.split(r"[/\\]", name)
     zips = (part for part in reversed(around) if part.lower().endswith(".zip"))
-    return next(filter(None, map(_only_day, [own, *zips])), None)
+    return next(filter(None, map(only_day, [own, *zips])), None)
 
 
-def _only_day(text: str) -> date | None:
+def only_day(text: str) -> date | None:
     days = set()
     for pattern in (_SPELLED, _RUN_TOGETHER):
         for found in re.finditer(rf"(?<!\d){pattern}(?!\d)", text):

@@ -1,2 +1,55 @@
-# Placeholder so that the import command loads. Helper "tables": overwrite this file.
-TableReading = read_table = None
+"""A table from any scraper, read into records. Its columns are told by header and content."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import pandas as pd
+
+from house_assets.domain.errors import UnreadableError
+from house_assets.imports.tables.choose import choose_columns
+from house_assets.imports.tables.grids import read_grids
+from house_assets.imports.tables.records import make_records
+from house_assets.imports.tables.sheets import Sheet, find_sheets
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class TableReading:
+    records: pd.DataFrame
+    """A record's fields as text, with its `row` in the file and the day it was `captured_on`."""
+    mapping: list[tuple[str, str, str]]
+    """Each field that was found, its column, and an example of its values."""
+    notes: list[str]
+
+
+def read_table(
+    name: str, content: bytes, columns: Mapping[str, str], *, needs_price: bool = True
+) -> TableReading:
+    """`columns` gives the user's own choice, a header or a number, for any of the fields."""
+    sheets = [sheet for grid in read_grids(name, content) for sheet in find_sheets(grid)]
+    if not sheets:
+        raise UnreadableError("it has no rows")
+    readings, causes = [], []
+    for sheet in sheets:
+        try:
+            readings.append(_read_sheet(sheet, name, columns, needs_price))
+        except UnreadableError as error:
+            causes.append(f"{sheet.name}: {error}" if sheets[1:] else str(error))
+    if not readings:
+        raise UnreadableError(" ".join(causes))
+    lines = {line[:2]: line for one in reversed(readings) for line in one.mapping}
+    notes = dict.fromkeys(note for one in readings for note in one.notes)
+    return TableReading(
+        records=pd.concat([one.records for one in readings], ignore_index=True),
+        mapping=list(lines.values()),
+        notes=[*notes, *(f"Left out {cause}" for cause in causes)],
+    )
+
+
+def _read_sheet(
+    sheet: Sheet, file_name: str, columns: Mapping[str, str], needs_price: bool
+) -> TableReading:
+    if sheet.cells.empty:
+        raise UnreadableError("it has a header and no rows.")
+    choice = choose_columns(sheet, file_name, columns, needs_price=needs_price)
+    records = make_records(sheet, choice)
+    return TableReading(records=records, mapping=choice.lines(), notes=sheet.notes + choice.notes)

@@ -1,0 +1,65 @@
+"""Which column has been chosen for each field, so far."""
+
+from dataclasses import dataclass, field
+
+from house_assets.domain.records import RECORD_FIELDS
+from house_assets.imports.tables.columns import Column
+from house_assets.imports.tables.forms import ALLOWED
+
+ROOMS = {"rooms": "室", "halls": "厅", "kitchens": "厨", "bathrooms": "卫"}
+FIELDS = (*RECORD_FIELDS, *ROOMS, "building_floors", "captured_on")
+"""A record's fields, the pieces of some, and the day of its capture."""
+
+
+@dataclass(slots=True)
+class Choice:
+    columns: list[Column]
+    """Whole columns, and the parts of packed ones."""
+    chosen: dict[str, Column] = field(default_factory=dict)
+    given: set[str] = field(default_factory=set)
+    """The fields that the user settled, with a column or with none."""
+    is_deals: bool = False
+    is_own_export: bool = False
+    notes: list[str] = field(default_factory=list)
+
+    def wants(self, name: str) -> bool:
+        return name not in self.chosen and name not in self.given
+
+    def free(self) -> list[Column]:
+        taken = {(column.number, column.part) for column in self.chosen.values()}
+        return [
+            column
+            for column in self.columns
+            if column.known and (column.number, column.part) not in taken
+            if not column.hint("other") or len(column.hints) > 1
+        ]
+
+    def is_packed(self, column: Column) -> bool:
+        others = (one for one in self.columns if one.number == column.number)
+        return column.part is None and any(one.part for one in others)
+
+    def lines(self) -> list[tuple[str, str, str]]:
+        shown = [(name, self.chosen[name]) for name in FIELDS if name in self.chosen]
+        return [
+            (name, ("part of " if one.part else "") + one.name, _example(name, one))
+            for name, one in shown
+        ]
+
+    def unread(self) -> list[str]:
+        read = {column.number for column in self.chosen.values()}
+        left = (one for one in self.columns if one.number not in read and one.known)
+        return list(dict.fromkeys(column.name for column in left))
+
+
+def _example(name: str, column: Column) -> str:
+    fitting = filter(ALLOWED[name].search, column.known) if name in ALLOWED else column.known
+    return next(iter(fitting), "")[:60]
+
+
+def flags(name: str, columns: list[Column]) -> str:
+    """The options that would settle a doubt."""
+    return " or ".join(f"--column {name}={_spelled(column)}" for column in columns)
+
+
+def _spelled(column: Column) -> str:
+    return column.header if column.header.isidentifier() else str(column.number)

@@ -1,0 +1,85 @@
+"""Columns that need no guess: those that the user names, and those of our own exports."""
+
+import re
+from collections.abc import Mapping
+
+from house_assets.domain.errors import UnreadableError, UsageError
+from house_assets.imports.tables.choice import FIELDS, Choice
+from house_assets.imports.tables.columns import Column
+from house_assets.imports.tables.headers import plain
+
+_FIELD_OF_COLUMN = {
+    "day": "captured_on",
+    "area_sqm": "area",
+    "inner_area_sqm": "inner_area",
+    "total_price_cny": "total_price",
+    "asking_price_cny": "asking_price",
+    "portal_unit_price_cny_per_sqm": "unit_price",
+    "floor_band": "floor",
+    "build_year": "built",
+    "has_elevator": "elevator",
+    "tenure_years": "tenure",
+    "listed_on": "listed",
+    "last_traded_on": "last_traded",
+    "sold_on": "sold",
+}
+_ALSO_TYPED = {"id": "listing_id", "unit_price_cny_per_sqm": "unit_price"}
+_COMPLETING = ("listed_on_precision", "price_low_cny", "price_high_cny", "sold_month")
+_EXPORTED = {"market", "portal", "listing_id"}
+
+
+def field_named(name: str) -> str:
+    """A field may also be called by its column's name in the warehouse."""
+    typed = plain(name).replace("-", "_")
+    if (found := (_FIELD_OF_COLUMN | _ALSO_TYPED).get(typed, typed)) not in FIELDS:
+        raise UsageError(f"--column: {name} is no field. The fields are: {', '.join(FIELDS)}.")
+    return found
+
+
+def take_given(choice: Choice, given: Mapping[str, str]) -> None:
+    for name, header in given.items():
+        field = field_named(name)
+        choice.given.add(field)
+        choice.chosen.pop(field, None)
+        if header:
+            whole = _find(choice, field, header)
+            own = (one for one in choice.columns if one.number == whole.number)
+            choice.chosen[field] = next((one for one in own if one.part == field), whole)
+
+
+def _find(choice: Choice, field: str, header: str) -> Column:
+    whole = [column for column in choice.columns if not column.part]
+    found = (
+        [column for column in whole if column.header == header and not header.isdigit()]
+        or [column for column in whole if str(column.number) == header]
+        or [column for column in whole if plain(column.header) == plain(header)]
+    )
+    if len(found) != 1:
+        trouble = "several columns are" if found else "no column is"
+        names = ", ".join(column.name for column in found or whole)
+        raise UnreadableError(
+            f"--column {field}={header}: {trouble} called {header}. "
+            f"Give the header or the number of one of: {names}."
+        )
+    return found[0]
+
+
+def take_own_export(choice: Choice) -> None:
+    columns = {column.header: column for column in choice.columns}
+    has_amounts = {"area_sqm", "total_price_cny"} <= columns.keys() or "summary" in columns
+    choice.is_own_export = has_amounts and columns.keys() >= _EXPORTED
+    if choice.is_own_export:
+        choice.is_deals = "sold_month" in columns
+        for header, column in columns.items():
+            if (field := _FIELD_OF_COLUMN.get(header, header)) in (*FIELDS, *_COMPLETING):
+                in_yuan = header.endswith("_cny")
+                choice.chosen[field] = column.then(_with_yuan if in_yuan else _without_apostrophe)
+
+
+def _with_yuan(amount: str) -> str:
+    return f"{amount}元"
+
+
+def _without_apostrophe(text: str) -> str:
+    """The one that an export puts before what a spreadsheet would run as a formula."""
+    return re.sub(r"^'(?=[-=+@])", "", text)
