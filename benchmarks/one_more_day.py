@@ -9,7 +9,7 @@ import tempfile
 from datetime import timedelta
 from pathlib import Path
 
-from district import CONFIG, local_portal, measure
+from measuring import CONFIG, local_portal, measure
 
 from house_assets.domain.clock import FIRST_DAY, TODAY_VARIABLE
 from house_assets.domain.folder import DataFolder
@@ -32,8 +32,10 @@ def main() -> None:
             while (stored := len(project.archive.days("district"))) < wanted:
                 next_day()
                 fetch(project, "district", FIRST_DAY + timedelta(days=stored), lambda *_: None)
-            catching_up, peak = measure(folder.root)
-            seconds = statistics.median(next_day() or measure(folder.root)[0] for _ in range(3))
+            catching_up, peak = measure(folder.root, "run")
+            seconds = statistics.median(
+                next_day() or measure(folder.root, "run")[0] for _ in range(3)
+            )
             print(f"{wanted} days stored: one more takes {seconds:.1f} s", end=" ")
             print(f"(their tables took {catching_up:.0f} s and {peak:.0f} MB)", flush=True)
 

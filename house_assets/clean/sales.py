@@ -104,4 +104,5 @@ def _add_measures(deals: pd.DataFrame) -> pd.DataFrame:
 
 
 def _start_of(period: str, dates: pd.Series) -> pd.Series:
-    return dates.dt.to_period(period).dt.to_timestamp().astype("datetime64[ns]")
+    starts: pd.Series = dates.dt.to_period(period).dt.to_timestamp()
+    return starts.astype("datetime64[ns]")

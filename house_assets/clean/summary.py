@@ -13,7 +13,7 @@ SUMMARY_PATTERNS = {
         r"((?:(?:\d+|--)\s*(?:室|房间?|居室?)|[一二两三四五六七八九]室(?=.厅))"
         rf"(?:\s*{_ROOMS}{{1,2}}\s*[厅厨卫])*)|(?:^|[|/])\s*(车位)\s*(?:$|[|/])"
     ),
-    "area": rf"(?<![\d.]){_NOT_INNER}((?:\d,(?=\d{{3}}))?\d+(?:\.\d+)?\s*(?:平方?米|㎡|m[²2]|平\b))",
+    "area": rf"(?<![\d.]){_NOT_INNER}((?:\d,(?=\d{{3}}))?\d[\d.]*\s*(?:平方?米|㎡|m[²2]|平\b))",
     "floor": (
         r"((?:[低中高顶底](?:楼层|层|区)|地下室|[上中下]叠|\d+层(?=\s*[(（/]\s*共))"
         r"(?:\s*[(（/]\s*共?\d+层[)）]?)?|(?:\d+/|共)?\d+层)"
@@ -27,7 +27,9 @@ SUMMARY_PATTERNS = {
 }
 
 
-def unpack_summary(records: pd.DataFrame, only: Iterable[str] = tuple(SUMMARY_PATTERNS)) -> pd.DataFrame:
+def unpack_summary(
+    records: pd.DataFrame, only: Iterable[str] = tuple(SUMMARY_PATTERNS)
+) -> pd.DataFrame:
     """Fill the fields that a record lacks from its summary, by pattern and never by position."""
     unpacked = {}
     for field in only:

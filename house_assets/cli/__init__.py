@@ -9,7 +9,19 @@ from typing import Annotated
 
 import typer
 
-from house_assets.cli import add, demo, export, import_, rebuild, remove, run, sql, status, try_site, ui
+from house_assets.cli import (
+    add,
+    demo,
+    export,
+    import_,
+    rebuild,
+    remove,
+    run,
+    sql,
+    status,
+    try_site,
+    ui,
+)
 from house_assets.cli.options import DataOption
 from house_assets.cli.output import say
 from house_assets.domain.errors import HouseAssetsError

@@ -116,7 +116,7 @@ class Shelf:
 def _searches(archived: ArchivedDay) -> dict[str, tuple[int | None, set[str]]]:
     """For each search for homes on sale among the saved pages: its total, and the listings seen."""
     totals: dict[str, int | None] = {}
-    seen = defaultdict(set)
+    seen: dict[str, set[str]] = defaultdict(set)
     for entry in archived.entries():
         if entry.source == IMPORTS and entry.role is Role.SEARCH:
             reading = archived.stored_reading(entry)

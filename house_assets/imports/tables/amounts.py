@@ -39,10 +39,7 @@ class _Numbers:
 
     def evidence(self, role: str) -> float:
         column, words = self.column, _TOTALS if role == TOTAL else (role,)
-        # Beside a deal's price, the price that was asked is not the total.
-        by_header = column.hint(*words) + (role == TOTAL) * (
-            column.hint("deal_price") / 4 - column.hint("asking_price") / 4
-        )
+        by_header = column.hint(*words) + (role == TOTAL) * column.hint("deal_price") / 4
         if role != AREA:
             is_per_area = bool(re.search("平|㎡|m2|sqm|per", plain(column.header)))
             is_vague = column.hint("price") == NAMES and not by_header
@@ -74,18 +71,19 @@ def choose_amounts(choice: Choice, *, needs_price: bool) -> None:
 def _by_witness(options: dict[str, list[_Numbers]]) -> dict[str, _Numbers] | None:
     def rank(trio: tuple[_Numbers, ...]) -> tuple[float, float]:
         evidence = sum(one.evidence(role) for role, one in zip(ROLES, trio, strict=True))
-        return evidence, _agreement(*trio, within=0.005)
+        return round(_agreement(trio, within=0.005), 1), evidence
 
     trios = [trio for trio in product(*options.values()) if len(set(trio)) == len(ROLES)]
     # A few rows of small numbers agree by chance.
     likely = [trio for trio in trios if len(trio[0].values) > 4 or any(rank(trio))]
     if any(one.role == AREA for one in options[AREA]):
         likely = [trio for trio in likely if trio[2].evidence(AREA)]
-    agreeing = [trio for trio in likely if _agreement(*trio, within=0.05) >= 0.7]
+    agreeing = [trio for trio in likely if _agreement(trio, within=0.05) >= 0.7]
     return dict(zip(ROLES, max(agreeing, key=rank), strict=True)) if agreeing else None
 
 
-def _agreement(total: _Numbers, unit: _Numbers, area: _Numbers, within: float) -> float:
+def _agreement(trio: tuple[_Numbers, ...], within: float) -> float:
+    total, unit, area = trio
     with np.errstate(all="ignore"):
         ratio = total.values / area.values / unit.values
     ratio = ratio[np.isfinite(ratio)]
@@ -102,6 +100,9 @@ def _by_evidence(
     found: dict[str, _Numbers] = {}
     for role in (AREA, UNIT, TOTAL):
         left = [one for one in options[role] if one not in found.values()]
+        # Beside another price, the one that was asked is not the total.
+        paid = [one for one in left if one.evidence(role) and not one.column.hint("asking_price")]
+        left = paid if role == TOTAL and paid else left
         least = 0 if role in choice.given else 0.5 if role == TOTAL else 1
         best = max((one.evidence(role) for one in left), default=-1)
         tied = [one for one in left if one.evidence(role) == best >= least]

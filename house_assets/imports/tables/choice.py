@@ -34,9 +34,11 @@ class Choice:
             if not column.hint("other") or len(column.hints) > 1
         ]
 
+    def parts_of(self, column: Column) -> list[Column]:
+        return [one for one in self.columns if one.number == column.number and one.part]
+
     def is_packed(self, column: Column) -> bool:
-        others = (one for one in self.columns if one.number == column.number)
-        return column.part is None and any(one.part for one in others)
+        return not column.part and bool(self.parts_of(column))
 
     def lines(self) -> list[tuple[str, str, str]]:
         shown = [(name, self.chosen[name]) for name in FIELDS if name in self.chosen]
@@ -58,8 +60,8 @@ def _example(name: str, column: Column) -> str:
 
 def flags(name: str, columns: list[Column]) -> str:
     """The options that would settle a doubt."""
-    return " or ".join(f"--column {name}={_spelled(column)}" for column in columns)
-
-
-def _spelled(column: Column) -> str:
-    return column.header if column.header.isidentifier() else str(column.number)
+    are_distinct = len({column.header for column in columns}) == len(columns)
+    spelled = (
+        one.header if are_distinct and one.header.isidentifier() else one.number for one in columns
+    )
+    return " or ".join(f"--column {name}={header}" for header in spelled)

@@ -5,19 +5,20 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from statistics import mean
+from statistics import fmean
 
 import numpy as np
 import pandas as pd
 
 from house_assets.clean.text import UNKNOWN
-from house_assets.imports.tables.forms import PACKED
+from house_assets.imports.tables.forms import PACKED, TELLING
 from house_assets.imports.tables.headers import NAMES, is_header_word, meanings
 from house_assets.imports.tables.sheets import Sheet
 
 _SAMPLE_ROWS = 1_500
 _LONGEST_PACKED = 1_000
 _LEAST_PROSE_LETTERS = 14
+_SELLING = r"精装|通透|采光|户型|看房|出售|急售|满[五二两]|南北|[两三四\d][房室居]|拎包|楼层|地铁"
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -40,6 +41,14 @@ class Column:
     @property
     def name(self) -> str:
         return f"{self.header} ({self.number})" if self.header else f"column {self.number}"
+
+    @cached_property
+    def is_prose(self) -> bool:
+        """Whether it is an advert's own words, in which any fact may come up by chance."""
+        if self.part or self.share(_SELLING) < 0.4 or self.share(TELLING["tags"].fullmatch) > 0.6:
+            return False
+        is_wordy = self.share(lambda value: len(unpack(value).get("rest", "")) > 3) >= 0.4
+        return is_wordy and not self.hint("tags")
 
     def hint(self, *wanted: str) -> int:
         return max(self.hints.get(meaning, 0) for meaning in wanted)
@@ -101,13 +110,13 @@ def parts(column: Column) -> Iterator[Column]:
     if column.hint("other") == NAMES or not column.known or column.share("://") > 0.5:
         return
     unpacked = [unpack(value) for value in column.known]
-    shares = {name: mean(name in one for one in unpacked) for name in (*PACKED, "rest")}
+    shares = {name: fmean(name in one for one in unpacked) for name in (*PACKED, "rest")}
     rest = shares.pop("rest")
-    found_in = mean(len(one.keys() - {"rest"}) > 0 for one in unpacked)
+    found_in = fmean(len(one.keys() - {"rest"}) > 0 for one in unpacked)
     is_packed = sum(share >= 0.3 for share in shares.values()) > 1 or rest >= 0.7
     if found_in < 0.7 or not is_packed:
         return
-    letters = mean(len(one.get("rest", "")) for one in unpacked)
+    letters = fmean(len(one.get("rest", "")) for one in unpacked)
     is_prose = column.hint("title", "tags") or letters > _LEAST_PROSE_LETTERS
     names = [name for name, share in shares.items() if share > (0.9 if is_prose else 0)]
     for name in [*names, "rest"] if names and rest >= 0.7 else names:

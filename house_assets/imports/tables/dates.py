@@ -58,10 +58,12 @@ def choose_undecided_dates(choice: Choice, caption: str) -> None:
 
 
 def _is_of_capture(column: Column, choice: Choice) -> bool:
-    days = [re.split(r"[ T]\d\d?:", value)[0] for value in column.sample]
-    count, rows = len(set(filter(None, days))), len(column.known)
-    if count == 1 or column.share(r"\d:\d\d:(?!00)") > 0.5:
-        return rows >= 3 * count
+    days = [re.split(r"[ T]\d\d?:", value)[0] for value in column.known]
+    if len(set(days)) == 1:
+        return len(days) >= 3
+    # A scraper's own clock has seconds, and runs forward down the file.
+    if column.share(r"\d:\d\d:(?!00)") > 0.5 and days == sorted(days):
+        return len(days) >= 20 * len(set(days))
     # Snapshots, one under another, show the same listings on different days.
     seen = defaultdict(set)
     if key := choice.chosen.get("listing_id") or choice.chosen.get("url"):

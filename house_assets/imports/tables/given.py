@@ -43,8 +43,8 @@ def take_given(choice: Choice, given: Mapping[str, str]) -> None:
         choice.chosen.pop(field, None)
         if header:
             whole = _find(choice, field, header)
-            own = (one for one in choice.columns if one.number == whole.number)
-            choice.chosen[field] = next((one for one in own if one.part == field), whole)
+            own = (one for one in choice.parts_of(whole) if one.part == field)
+            choice.chosen[field] = next(own, whole)
 
 
 def _find(choice: Choice, field: str, header: str) -> Column:

@@ -1,7 +1,7 @@
 """A file of any format as grids of text, with no idea yet of a header."""
 
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
@@ -80,11 +80,13 @@ def _flattened(item: dict[str, object], path: str = "") -> Iterator[tuple[str, s
             yield f"{path}{key}", as_text(value)
 
 
-def _frame(rows: Iterator[Sequence[str]]) -> pd.DataFrame:
+def _frame(rows: Iterator[list[str]]) -> pd.DataFrame:
     """Built in chunks, because a frame holds text in a fraction of the memory that lists do."""
     chunks = []
     while chunk := list(islice(rows, _CHUNK_ROWS)):
-        chunks.append(pd.DataFrame(chunk, dtype=object).astype("str").apply(_tidy))
+        width = max(map(len, chunk))
+        padded = [row + [""] * (width - len(row)) for row in chunk]
+        chunks.append(pd.DataFrame(padded, dtype=object).astype("str").apply(_tidy))
     cells = pd.concat(chunks, ignore_index=True).astype("str") if chunks else pd.DataFrame()
     return cells.set_axis(cells.index + 1)
 
@@ -95,5 +97,7 @@ def _tidy(cells: pd.Series) -> pd.Series:
     if (is_list := text.str.match(_LIST)).any():
         items = text[is_list].str.replace(r"', u?'", "|", regex=True)
         text[is_list] = items.str.replace(r"^\[(?:u?')?|'?\]$|\\n|\\xa0", "", regex=True)
+    # A list may part a number from its unit.
+    text = text.str.replace(r"(\d)\|([万元])", r"\1\2", regex=True)
     text = text.str.replace(r"\s*[\r\n\t]\s*", " ", regex=True).str.strip()
     return text.mask(text == "")

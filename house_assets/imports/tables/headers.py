@@ -33,8 +33,8 @@ _WORDS = {
     "asking_price": "挂牌价 挂牌总价 挂牌价格 挂牌 报价 标价 askingprice listedprice listprice "
     "listingprice guapai guapaijia guapaiprice",
     "unit_price": "单价 均价 成交单价 挂牌单价 每平米?(?:单价|价格?) 平米价格? 单位价格 unitprice "
-    "priceunit unit perprice priceper\\w* avgprice averageprice average avg singleprice uprice "
-    "meterprice danjia junjia dj",
+    "priceunit unit perprice priceper\\w* avgprice averageprice average avg uprice "
+    "singleprice meterprice danjia junjia dj",
     "price": "price prices 价格 房价 价钱 金额 money cost jiage fangjia",
     "area": "面积 建筑面积 建面 总面积 产权面积 大小 平米 平方 area size square acreage sqm "
     "floorarea grossarea buildarea buildingarea constructionarea space mianji jianzhumianji mj",
@@ -88,7 +88,7 @@ _WORDS = {
     "(?:create|created|insert|add)(?:time|date|at) (?:创建|入库|记录)(?:时间|日期)",
     "other": "序号 行号 index idx row rank unnamed\\d* page 页码 省 省份 province cid "
     "\\w*(?:小区|楼盘|社区|城市|区域|商圈|community|resblock|xiaoqu|city|district)"
-    "(?:id|编号|code|链接|url|link|均价|价格?|avgprice|price)\\w* "
+    "(?:id|编号|code|链接|url|link|均价|价格?|avg|average|price)\\w* "
     "\\w*(?:首付|月供|租金|物业费|税费|参考价|评估价|指导价|原价|降价|经纪|中介|联系|电话|姓名|门店|"
     "图片|照片|带看|浏览|调价|更新|地铁|学校|agent|broker|contact|phone|image|img|photo|picture|"
     "payment|update|subway|school|estimate|firstprice|previousprice)\\w* rent pic",

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from statistics import mean, median_low
+from statistics import fmean, median_low
 
 from house_assets.imports.tables.choice import Choice
 from house_assets.imports.tables.columns import Column
@@ -31,8 +31,8 @@ def choose_names(choice: Choice) -> None:
     wholes = [
         one
         for one in texts
-        if one in choice.free() and not choice.is_packed(one) and not _is_prose(one)
-        if not one.hints or one.part or one.hint(*_PLACES, "name", "title")
+        if one in choice.free() and not choice.is_packed(one) and not one.is_prose
+        if not one.hints or one.part or one.hint(*_PLACES, "name", "title", "area")
     ]
     places = [piece for column in wholes for piece in _pieces(column)]
     for field, score in (("community", _community_score), ("city", _city_score)):
@@ -58,7 +58,7 @@ def _choose_districts(choice: Choice, places: list[Column]) -> None:
     for level in levels:
         if not any(_are_alike(level, other) for other in distinct):
             distinct.append(level)
-    distinct.sort(key=lambda one: (_is_circle(one), len(set(one.known))))
+    distinct.sort(key=lambda one: (_is_circle(one), one.share(_DISTRICT) < 0.5, _variety(one)))
     wanted = [field for field in ("district", "business_circle") if choice.wants(field)]
     if len(distinct) == 1 and len(wanted) == 2 and not _is_district(distinct[0], community):
         wanted = wanted[1:]
@@ -70,17 +70,15 @@ def _is_text(column: Column) -> bool:
     return has_words and column.share(r"://|^\W*\d[\d.,]*\s*[万元平㎡]|^\d{4}[-/.]\d") < 0.5
 
 
-def _is_prose(column: Column) -> bool:
-    selling = "精装|通透|采光|户型|看房|出售|急售|满[五二两]|南北|[两三四\\d][房室居]|拎包|楼层|地铁"
-    return not column.part and column.share(selling) >= 0.4
-
-
 def _title_score(column: Column, choice: Choice) -> float:
+    # A deal's title packs its layout and area, and a card's summary packs more.
+    if len(choice.parts_of(column)) > 4:
+        return 0
     if column.hint("title") == NAMES:
         has_community = any(one.hint("community") for one in choice.columns)
-        is_community = not has_community and not _is_prose(column) and _is_estates(column)
-        return 0 if is_community else 2 + _is_prose(column) + _variety(column)
-    is_free = _is_prose(column) and _variety(column) > 0.3
+        is_community = not has_community and not column.is_prose and _is_estates(column)
+        return 0 if is_community else 2 + column.is_prose + _variety(column)
+    is_free = column.is_prose and _variety(column) > 0.3
     if choice.is_packed(column):
         return is_free * column.hint("name") / NAMES
     if column.hint("name") and any(one.hint("community") for one in choice.columns):
@@ -92,13 +90,14 @@ def _pieces(column: Column) -> Iterator[Column]:
     """The column itself or, if it is such as `甲园 - 东关`, each of its pieces."""
     counts = [len(_split(value)) for value in column.known]
     count = median_low(counts)
-    is_one = column.hint("community", "name", "title") and not column.part and min(counts) == 1
-    if count == 1 or (is_one and mean(one > 1 for one in counts) < 0.9):
+    is_name = column.hint("community", "name", "title") and not column.part
+    if count == 1 or (is_name and column.share(r"[-,，|/]") < 0.9):
         yield column
         return
     for place in range(count):
         piece = column.then(partial(_piece, place=place, count=count))
-        yield replace(piece, part=f"piece {place}", hints={"place": NAMES})
+        hints = {"place": NAMES} | (column.hints if is_name and not place else {})
+        yield replace(piece, part=f"piece {place}", hints=hints)
 
 
 def _split(text: str, most: int = 0) -> list[str]:
@@ -112,15 +111,15 @@ def _piece(text: str, place: int, count: int) -> str:
 def _is_estates(column: Column) -> bool:
     names = set(column.known)
     is_estate = (re.search(_ESTATE, name) and not re.search(_DISTRICT, name) for name in names)
-    return mean(map(bool, is_estate)) >= 0.35
+    return fmean(map(bool, is_estate)) >= 0.35
 
 
 def _community_score(column: Column) -> float:
     if column.hint("district", "business_circle", "city") == NAMES:
         return 0
-    by_header = 0 if column.part else 2 * column.hint("community") + column.hint("name") / 2
-    if column.part == "rest" and column.hint("title", "community", "name"):
-        by_header = 1
+    by_header = 2 * column.hint("community") + column.hint("name") / 2
+    if column.part:
+        by_header = min(column.hint("title", "community", "name"), 1)
     by_content = _is_estates(column) * (1 + column.share(_ESTATE) + _variety(column))
     return by_header + by_content
 
@@ -132,22 +131,24 @@ def _city_score(column: Column) -> float:
 def _is_street(column: Column) -> bool:
     if column.hint("district", "business_circle") == NAMES:
         return False
-    return column.share(_STREET) >= 0.5 and mean(map(len, column.known)) > 4
+    return column.share(_STREET) >= 0.5 and fmean(map(len, column.known)) > 4
 
 
 def _is_level(column: Column, community: Column | None) -> bool:
     if column.hint("district", "business_circle") == NAMES:
         return True
-    if mean(map(len, column.known)) > 7 or (community and _are_alike(column, community)):
+    if fmean(map(len, column.known)) > 7 or (community and _are_alike(column, community)):
         return False
-    if column.hint("place", "address") or column.part or column.share(_DISTRICT) >= 0.7:
+    if column.share("环[内外以]?[内外]?$") > 0.5:
+        return False
+    if column.hint("place", "address", "area") or column.part or column.share(_DISTRICT) >= 0.7:
         return True
     # With no header, a place is what its communities never differ in.
     inside = defaultdict(set)
     for name, place in zip(community.sample if community else [], column.sample, strict=False):
         inside[name].add(place)
     is_repeated = len(inside) < 0.7 * len(column.known) and len(set(column.known)) > 1
-    is_fixed = is_repeated and mean([len(one) == 1 for one in inside.values()] or [0]) >= 0.95
+    is_fixed = is_repeated and fmean([len(one) == 1 for one in inside.values()] or [0]) >= 0.95
     return is_fixed and not column.hints
 
 
@@ -166,7 +167,7 @@ def _is_district(column: Column, community: Column | None) -> bool:
 
 
 def _are_alike(one: Column, other: Column) -> bool:
-    return mean(a == b for a, b in zip(one.sample, other.sample, strict=True)) >= 0.8
+    return fmean(a == b for a, b in zip(one.sample, other.sample, strict=True)) >= 0.8
 
 
 def _variety(column: Column) -> float:

@@ -1,5 +1,8 @@
 """The chosen columns as records, in the words that a portal would use."""
 
+import operator
+from functools import reduce
+
 import pandas as pd
 
 from house_assets.clean.amounts import read_amounts
@@ -44,8 +47,7 @@ def _mend_shifted_rows(records: pd.DataFrame, choice: Choice) -> pd.DataFrame:
     is_shifted = pd.DataFrame(misplaced, index=records.index).any(axis=1)
     if not is_shifted.any():
         return records
-    first, *others = (records.loc[is_shifted, field] for field in split)
-    summary = first.str.cat(others, sep=" | ", na_rep="") if others else first
+    summary = _joined([records.loc[is_shifted, field] + "|" for field in split])
     emptied = {field: records[field].mask(is_wrong) for field, is_wrong in misplaced.items()}
     return records.assign(**emptied, summary=records["summary"].fillna(summary))
 
@@ -82,17 +84,22 @@ def _doubt_long_rows(records: pd.DataFrame, sheet: Sheet, choice: Choice) -> pd.
 
 
 def _join_pieces(records: pd.DataFrame) -> pd.DataFrame:
-    counts = [_whole(records[field]) + word for field, word in ROOMS.items()]
-    layout = known(counts[0].str.cat(counts[1:], na_rep=""))
+    layout = known(_joined([_whole(records[field]) + word for field, word in ROOMS.items()]))
     floor, height = known(records["floor"]), _whole(records["building_floors"])
     # Beside the building's height, a bare number is the flat's own floor.
     own = floor.str.replace(r"^(\d+)(?:\.0)?$", r"\1层", regex=True).fillna("")
     with_height = (own + "(共" + height + "层)").mask(floor.str.contains("共|/"))
     return records.assign(
         layout=known(records["layout"]).fillna(layout),
-        floor=with_height.fillna(floor.str.replace(r"^([低中高顶底]) (\d+)$", r"\1/\2层", regex=True)),
+        floor=with_height.fillna(
+            floor.str.replace(r"^([低中高顶底]) (\d+)$", r"\1/\2层", regex=True)
+        ),
         elevator=records["elevator"].str.lower().replace(_YES_OR_NO),
     )
+
+
+def _joined(pieces: list[pd.Series]) -> pd.Series:
+    return reduce(operator.add, (piece.fillna("") for piece in pieces))
 
 
 def _whole(counts: pd.Series) -> pd.Series:

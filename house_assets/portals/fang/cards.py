@@ -25,7 +25,7 @@ def read_card(
     url = without_query(resolve(page_url, links[0].get("href", "")))
     line = text(card, "p.tel_shop") or text(card, "p.mt12") or ""
     fields = (field.strip() for field in line.split("|"))
-    summary = joined(filter(_FACT.search, fields), " | ")
+    summary = joined((field for field in fields if _FACT.search(field)), " | ")
     price = _either(card, "dd.price_right", "div.moreInfo")
     prices = "" if price is None else tidy(f"{piece} " for piece in price.itertext())
     where = _either(card, "p.add_shop", "p.mt10")

@@ -1,0 +1,44 @@
+"""Time `house-assets import` on invented tables of two sizes, and find its peak memory.
+
+python benchmarks/big_table.py
+"""
+
+import csv
+import random
+import statistics
+import tempfile
+from pathlib import Path
+
+from measuring import measure
+
+HEADER = "标题,区域,商圈,小区,户型,面积,朝向,装修,楼层,年代,总价,单价,发布时间,链接"
+
+
+def row(number: int, draw: random.Random) -> list[object]:
+    community, area = draw.randrange(5_000), round(draw.uniform(40, 180), 2)
+    wan = round(area * (2 + community % 40 / 10) * draw.uniform(0.9, 1.1))
+    return [
+        f"南北通透 采光好 满五唯一 业主诚意出售 {number}",
+        *(f"第{community // 400}区", f"河桥{community // 25}", f"青禾花园{community}期"),
+        *(f"{int(area // 40)}室2厅", f"{area}平米", draw.choice(["南", "南 北"]), "精装"),
+        *(f"中楼层(共{draw.randint(6, 33)}层)", f"{draw.randint(1990, 2022)}年建"),
+        *(f"{wan}万", f"{round(wan * 1e4 / area):,}元/平", f"{draw.randint(1, 29)}天以前发布"),
+        f"https://yc.lianjia.com/ershoufang/1099{number:08}.html",
+    ]
+
+
+def main() -> None:
+    for count in (30_000, 300_000):
+        with tempfile.TemporaryDirectory() as name:
+            path, draw = Path(name, "table.csv"), random.Random(0)
+            with path.open("w", encoding="utf-8", newline="") as file:
+                csv.writer(file).writerow(HEADER.split(","))
+                csv.writer(file).writerows(row(number, draw) for number in range(count))
+            runs = [measure(Path(name, one), "import", str(path), "--market", "m") for one in "abc"]
+            seconds, peak = map(statistics.median, zip(*runs, strict=True))
+            size = path.stat().st_size / 1e6
+            print(f"{count:,} rows ({size:.0f} MB): {seconds:.1f} s, {peak:.0f} MB", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,284 @@
+"""Which column is taken for what."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from house_assets.domain.errors import UnreadableError
+from house_assets_tests.support.tables import Read, as_csv, homes, table, truth
+
+AMOUNTS = ["total_price_cny", "area_sqm"]
+CARD = "{rooms}室2厅 | {area}平米 | {facing} | 精装 | 中楼层(共{height}层) | {year}年建 | 板楼"
+LINK = "https://yc.lianjia.com/ershoufang/{id}.html"
+PLACED = "community district business_circle"
+DESCRIBED = "rooms facing building_floors build_year"
+SHAPES = {
+    "a card as it stands": (
+        "title;positionInfo;houseInfo;followInfo;totalPrice;unitPrice;href",
+        f"{{title}};{{community}} - {{circle}};{CARD};3人关注 / 7天以前发布;{{wan}}万;"
+        f"单价{{unit}}元/平米;{LINK}?fb=1",
+        f"listing_id title community business_circle {DESCRIBED}",
+    ),
+    "an older card": (
+        "name;address;flood;price",
+        "{title};{community} | {rooms}室1厅 | {area}平米 | {facing} | 简装 | 有电梯;"
+        "低楼层(共{height}层){year}年建板楼 - {circle};{wan}万",
+        f"title community business_circle {DESCRIBED}",
+    ),
+    "no header and no units": (
+        "",
+        "{n};{community};{year};{unit};{area};{height};{wan};{id}",
+        "listing_id community",
+    ),
+    "pinyin": (
+        "xiaoqu;quyu;shangquan;huxing;mianji;zongjia;danjia;chaoxiang",
+        "{community};{district};{circle};{rooms}室1厅;{area};{wan};{unit};{facing}",
+        f"{PLACED} rooms facing",
+    ),
+    "district and region the other way round": (
+        "District;Region;Garden;Size;Price",
+        "{circle};{district};{community};{area};{wan}",
+        PLACED,
+    ),
+    "area holds a place and price the unit price": (
+        "area;name;size;price;total",
+        "{district};{community};{area};{unit};{wan}0000",
+        "district community",
+    ),
+    "headers that lie": ("总价;单价;面积", "{unit};{wan};{area}", ""),
+    "repeated names": ("价格;价格;面积;面积", "{unit};{wan};{district};{area}", "district"),
+    "units in the header": ("总价（千元）;单价(万/㎡);建筑面积/㎡", "{wan}0;2.0;{area}", ""),
+    "labels in the values": (
+        "",
+        "小区：{community};房屋户型{rooms}室1厅;套内面积50㎡;建筑面积{area}㎡;房屋朝向{facing};"
+        "总价{wan}万;链家编号{id}举报",
+        "community rooms facing listing_id",
+    ),
+    "Python's lists": (
+        "title;info;price",
+        "['{title}'];['{rooms}室2厅', '{area}平米', '{facing}'];['{wan}', '万']",
+        "title rooms facing",
+    ),
+    "a dictionary in a cell": (
+        "基本属性;售价",
+        "{{'房屋户型': '{rooms}室1厅', '套内面积': '50㎡', '建筑面积': '{area}㎡'}};{wan}",
+        "rooms",
+    ),
+    "fields run together": (
+        "详情;地址;价格",
+        "{rooms}室2厅{area}m²高层(共{height}层){year}年建造;"
+        "{community}  {district}-{circle}-长堤路{n}号;{wan}万{unit}元/m²",
+        f"rooms building_floors build_year {PLACED}",
+    ),
+    "one cell a row": ("", "{community} {rooms}室1厅 {area}平米 {wan}万", "community rooms"),
+    "pieces apart": (
+        "室;厅;楼层;总楼层;面积;总价;建成年代",
+        "{rooms};2;3;{height};{area};{wan};{year}.0",
+        "rooms building_floors build_year",
+    ),
+    "other sums of money": (
+        "首付;小区均价;月供;售价;套内面积;建筑面积",
+        "{height}万;{unit}元/平;{year};{wan};50;{area}",
+        "",
+    ),
+    "places in one cell": (
+        "小区名称;所在区域;总价;面积",
+        "{community};{district}\xa0{circle}\xa0三至四环;{wan};{area}",
+        PLACED,
+    ),
+    "a tidied copy": ("总价;price_num;面积;area_num", "{wan}万;{wan};{area}平米;{area}", ""),
+}
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_tables_as_scrapers_write_them(shape):
+    header, template, also = SHAPES[shape]
+    columns = [*AMOUNTS, *also.split()]
+    assert Read(table(header, template)).listings(*columns) == truth(columns)
+
+
+@pytest.mark.parametrize(
+    ("header", "template", "said"),
+    [
+        ("小区;price;面积", "{community};{unit};{area}", "--column total_price=price"),
+        ("小区;总价;面积", "{community};{unit};{area}", "--column total_price=总价"),
+        ("小区;单价;面积", "{community};{unit}元/平;{area}", "no column holds the total price"),
+        ("小区;总价", "{community};{wan}万", "no column holds the area"),
+        ("a;b;c", "{wan};{area};{height}", "--column area=b"),
+        ("总价;总价;面积", "{wan};{year};{area}", "--column total_price=2"),
+        ("总价;单价;面积", "{year};{unit};{area}", "is far from 单价"),
+        ("小区;价格;面积", "{community};{year}元/月;{area}", "total price"),
+        (
+            "date;总价;面积",
+            "2019.06.1{rooms};{wan};{area}",
+            "--column sold=date or --column listed",
+        ),
+    ],
+)
+def test_what_is_in_doubt_is_refused_with_the_flag_that_settles_it(header, template, said):
+    with pytest.raises(UnreadableError, match=said):
+        Read(table(header, template))
+
+
+def test_the_user_settles_a_doubt_by_header_or_number():
+    content = table("A;B;信息", "{wan};{year};{rooms}室1厅 | {area}平米")
+    read = Read(content, total_price_cny="a", built="2", area="信息", layout="")
+    assert read.listings(*AMOUNTS, "build_year") == truth([*AMOUNTS, "build_year"])
+    assert set(read.listings("rooms")) == {(None,)}
+    with pytest.raises(UnreadableError, match=r"no column is called Z.*A \(1\), B \(2\)"):
+        Read(content, total_price="Z")
+
+
+@pytest.mark.parametrize(
+    ("header", "ids"),
+    [("id", "{n}"), ("编号", "100{n:03}"), ("id", "11110000{height:05}"), ("_id", "{id}{id}")],
+)
+def test_a_row_number_or_a_communitys_id_is_no_id(header, ids):
+    read = Read(table(f"{header};总价;面积", ids + ";{wan};{area}"))
+    assert read.listings("has_portal_id") == [(False,)] * 30
+
+
+@pytest.mark.parametrize("rounded", ["1.09912E+11", "109912000000"])
+def test_rounded_ids_are_reported_and_merge_nothing(rounded):
+    read = Read(table("房源编号;总价;面积", rounded + ";{wan};{area}"))
+    assert (read.listings(*AMOUNTS), "rounded 30 id(s)" in read.notes) == (truth(AMOUNTS), True)
+    linked = Read(table("房源编号;总价;面积;链接", f"{rounded};{{wan}};{{area}};{LINK}"))
+    assert linked.listings("listing_id") == truth(["listing_id"])
+
+
+@pytest.mark.parametrize(
+    ("link", "first"),
+    [
+        ("https://yc.example.com/f/{id}.htm?at={n}", ("example.com", "/f/{id}.htm")),
+        ("https://www.example.com/show?id={id}", ("example.com", "/show?id={id}")),
+        ("https://yc.esf.fang.com/chushou/3_{id}.htm", ("fang.yc", "3_{id}")),
+    ],
+)
+def test_a_link_gives_the_id(link, first):
+    made = homes(5)
+    listings = Read(table("url;总价;面积", link + ";{wan};{area}", made * 2)).listings(
+        "portal", "listing_id"
+    )
+    assert len(listings) == 5
+    assert (first[0], first[1].format(**made[0])) in [
+        (portal.removeprefix("yc."), listing) for portal, listing in listings
+    ]
+
+
+def test_a_search_pages_address_is_no_listings_link():
+    read = Read(table("url;总价;面积", "https://yc.lianjia.com/ershoufang/pg{rooms}/;{wan};{area}"))
+    assert read.listings("url") == [(None,)] * 30
+
+
+def test_a_row_that_a_scraper_shifted_is_read_by_pattern():
+    rows = [
+        ["户型", "面积", "朝向", "总价"],
+        *[["2室1厅", f"8{n}平米", "南", "200万"] for n in range(9)],
+    ]
+    read = Read(as_csv([*rows, ["联排别墅", "5室2厅", "300平米", "900万"]]))
+    assert (300, 5, "别墅") in read.listings("area_sqm", "rooms", "property_use")
+
+
+def test_a_row_with_a_stray_separator_is_rejected_rather_than_misread():
+    read = Read("标题,楼层,面积,总价\n好房,6,90,200\n好房,7,80,190\n急售,好房,18,70,150\n".encode())
+    assert read.listings(*AMOUNTS) == [(1_900_000, 80), (2_000_000, 90)]
+    assert (read.rejected("row"), "such as row 4" in read.notes) == ([(4,)], True)
+
+
+@pytest.mark.parametrize(
+    ("header", "template"),
+    [
+        (
+            "title;dealDate;price;cycle",
+            "{community} 2室1厅 {area}平米;2021.05.09;{wan};成交周期9天",
+        ),
+        ("小区;面积;挂牌价;成交价;签约时间", "{community};{area};{wan}9;{wan};2021/5/9"),
+        ("name;size;date;price;url", "{community};{area};2021-05-0{rooms};{wan};" + LINK),
+        ("", "{community};{area}平米;2021.05.0{rooms};{wan}万;挂牌{wan}9万"),
+    ],
+)
+def test_deals_are_known_with_no_flag(header, template):
+    read = Read(table(header, template.replace("ershoufang", "chengjiao")))
+    assert read.sales("community", *AMOUNTS) == truth(["community", *AMOUNTS])
+    assert {str(month.date()) for (month,) in read.sales("sold_month")} == {"2021-05-01"}
+    assert read.listings("area_sqm") == []
+
+
+def test_a_last_sale_or_a_listing_price_makes_no_deal():
+    read = Read(table("挂牌价;面积;上次交易;挂牌时间", "{wan};{area};2015.03.02;2025.12.01"))
+    assert read.listings(*AMOUNTS) == truth(AMOUNTS)
+    assert read.records["captured_on"].isna().all()
+
+
+@pytest.mark.parametrize(
+    ("header", "cell"),
+    [
+        ("爬取时间", "2024/3/15 9:05"),
+        ("crawled_at", "2024-03-14T17:00:00Z"),
+        ("scrape_time", "1710468000"),
+        ("采集日期", "45366"),
+        ("采集日期", "3/15/2024"),
+        ("crawl_date", "20240315"),
+        ("date", "2024-03-15"),
+    ],
+)
+def test_the_day_of_capture(header, cell):
+    read = Read(table(f"总价;面积;{header}", "{wan};{area};" + cell))
+    assert set(read.records["captured_on"].astype("str")) == {"2024-03-15"}
+
+
+def test_a_date_that_could_be_two_days_is_refused():
+    with pytest.raises(UnreadableError, match="03/04/2024 may have the day or the month first"):
+        Read(table("总价;面积;采集日期", "{wan};{area};03/04/2024"))
+
+
+NAMES = {
+    "{id}": ["房源编号", "id", "house_code"],
+    "{title}": ["标题", "name"],
+    "{community}": ["小区名称", "xiaoqu", "name"],
+    "{district}": ["区域", "area"],
+    "{rooms}室2厅": ["户型", "type"],
+    "{area}": ["面积", "area", "Size"],
+    "{wan}": ["总价", "price", "totalPrice"],
+    "{unit}": ["单价", "price", "均价"],
+    "{year}": ["年代", "year"],
+    "{height}": ["楼层", "floor"],
+    "{n}": ["id", "序号", ""],
+}
+UNITS = {"{area}": "平米", "{wan}": "万", "{unit}": "元/平", "{year}": "年建", "{height}": "层"}
+
+
+@st.composite
+def scrambled(draw):
+    dropped = draw(st.sets(st.sampled_from(list(NAMES)), max_size=5))
+    kept = [cell for cell in draw(st.permutations(list(NAMES))) if cell not in dropped]
+    packed = [cell for cell in kept if cell in {*UNITS, "{rooms}室2厅"} and draw(st.booleans())]
+    columns = [
+        (
+            draw(st.sampled_from([*NAMES[cell], f"字段{chr(65 + place)}"])),
+            cell + draw(st.sampled_from(["", UNITS.get(cell, "")])),
+        )
+        for place, cell in enumerate(kept)
+        if cell not in packed
+    ]
+    if packed:
+        joint = draw(st.sampled_from([" | ", "/", " ", "，"]))
+        columns.append(("info", joint.join(cell + UNITS.get(cell, "") for cell in packed)))
+    header, template = (";".join(cells) for cells in zip(*columns, strict=True))
+    return header if draw(st.booleans()) else "", template
+
+
+@settings(max_examples=120)
+@given(scrambled(), st.sampled_from([3, 12, 40]))
+def test_a_scrambled_table_gives_the_right_rows_or_a_refusal(shape, count):
+    made = homes(count, seed=count)
+    try:
+        read = Read(table(*shape, made))
+    except UnreadableError:
+        assert not all(cell in shape[1] for cell in ("{wan}", "{area}", "{unit}"))
+        return
+    traits = ["community", "district", "rooms", "build_year", "building_floors"]
+    rows, right = read.listings(*AMOUNTS, *traits), truth([*AMOUNTS, *traits], made)
+    assert [row[:2] for row in rows] == [row[:2] for row in right]
+    for row, home in zip(rows, right, strict=True):
+        assert all(value in (None, true) for value, true in zip(row, home, strict=True))
