@@ -45,7 +45,8 @@ def read_amounts(records: pd.DataFrame) -> pd.DataFrame:
 
 def read_area(column: pd.Series, label: str = "建筑|建|房屋") -> pd.Series:
     """Square metres. The label keeps an inner area (套内) from passing for the gross one."""
-    area = extract_number(compact(column), rf"^(?:{label})?(?:面积?)?:?约?{NUMBER}{_SQM}?$")
+    form = rf"^(?:{label})?(?:面积?)?:?约?{NUMBER}{_SQM}?$"
+    area = once_per_value(lambda values: extract_number(compact(values), form))(column)
     return area.where(area.between(1, 100_000))
 
 

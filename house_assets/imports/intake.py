@@ -11,9 +11,10 @@ from house_assets.domain.manifest import IMPORTS, ImportedTable
 from house_assets.domain.pages import Page, PageKind, Reading
 from house_assets.imports.days import EARLIEST, day_in_name, row_days
 from house_assets.imports.found import Found, FoundPage, FoundTable, PassedOver, Refusal
+from house_assets.imports.latest import reading_of
 from house_assets.imports.outcome import Outcome
 from house_assets.imports.shelf import Shelf, sha256_of
-from house_assets.imports.tables import TableReading, read_table
+from house_assets.imports.tables import TableReading
 from house_assets.portals import recognise
 from house_assets.portals.interface import Portal
 
@@ -58,15 +59,14 @@ class Intake:
     def _take_table(self, found: FoundTable) -> None:
         sha256 = sha256_of(found.content)
         columns = dict(self._choices.columns) or self._shelf.columns_of(sha256)
-        reading = read_table(found.name, found.content, columns)
+        table = ImportedTable(name=found.name, sha256=sha256, columns=columns, rows=0)
+        reading = reading_of(table, lambda: found.content)
         counts = row_days(reading.records).dropna().dt.date.value_counts().to_dict()
-        if is_dated_by_row := bool(counts) and not self._choices.day:
+        table.is_dated_by_row = bool(counts) and not self._choices.day
+        if table.is_dated_by_row:
             rows = {_plausible(day): int(counts[day]) for day in sorted(counts)}
         else:
             rows = {self._day_of(found.name, sha256): len(reading.records)}
-        table = ImportedTable(
-            name=found.name, sha256=sha256, columns=columns, is_dated_by_row=is_dated_by_row, rows=0
-        )
         parts = {day: table.model_copy(update={"rows": count}) for day, count in rows.items()}
         self.outcome.days.update(parts)
         if self._shelf.put_table(found.content, parts):

@@ -11,8 +11,9 @@ from house_assets.archive.store import Archive
 from house_assets.domain.manifest import Manifest, Status
 from house_assets.domain.tables import CRAWLS, PARSED_RECORDS
 from house_assets.domain.tables.columns import dtypes
+from house_assets.imports import latest
 from house_assets.parse.pages import Row, parse_day
-from house_assets.parse.tables import TableParser
+from house_assets.parse.tables import parse_table
 from house_assets.portals.interface import Portal
 
 _CHUNK_ROWS = 5_000
@@ -21,16 +22,17 @@ _CHUNK_ROWS = 5_000
 def parse_records(
     archive: Archive, portals: Mapping[str, Portal], market: str, days: Sequence[date]
 ) -> pd.DataFrame:
-    types, tables = dtypes(PARSED_RECORDS), TableParser(archive.files(market))
+    types, files = dtypes(PARSED_RECORDS), archive.files(market)
     rows = (row | {"day": day} for day in days for row in parse_day(archive, market, day, portals))
     frames = [_frame(rows, PARSED_RECORDS)]
     frames += [
-        table.assign(day=pd.Timestamp(day)).reindex(columns=list(types)).astype(types)
+        parse_table(files, table, day).reindex(columns=list(types)).astype(types)
         for day in days
         for manifest in archive.manifests(market, day)
         if manifest.imports
-        for table in tables.parse_day(manifest.imports, day)
+        for table in manifest.imports.tables
     ]
+    latest.forget()
     records = pd.concat(frames, ignore_index=True)
     return records.assign(market=market, record_number=records.groupby("day").cumcount() + 1)
 

@@ -1,6 +1,7 @@
 """A file of any format as grids of text, with no idea yet of a header."""
 
 import io
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -15,8 +16,6 @@ from house_assets.imports.tables.plain_text import as_text, delimited_rows, json
 
 _CHUNK_ROWS = 10_000
 _EXCEL_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-# Python's own spelling of a list, which Scrapy's extract() leaves in a cell.
-_LIST = r"^\[(?:u?'.*')?\]$"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -92,12 +91,17 @@ def _frame(rows: Iterator[list[str]]) -> pd.DataFrame:
 
 
 def _tidy(cells: pd.Series) -> pd.Series:
-    # A file that was appended to has a byte order mark at each seam.
-    text = cells.astype("str").str.replace("\ufeff", "").str.strip()
-    if (is_list := text.str.match(_LIST)).any():
-        items = text[is_list].str.replace(r"', u?'", "|", regex=True)
-        text[is_list] = items.str.replace(r"^\[(?:u?')?|'?\]$|\\n|\\xa0", "", regex=True)
-    # A list may part a number from its unit.
-    text = text.str.replace(r"(\d)\|([万元])", r"\1\2", regex=True)
-    text = text.str.replace(r"\s*[\r\n\t]\s*", " ", regex=True).str.strip()
+    text = cells.str.strip()
+    if (is_untidy := text.str.contains("[\r\n\t\ufeff]|^\\[|\\|[万元]")).any():
+        text[is_untidy] = text[is_untidy].map(_tidied)
     return text.mask(text == "")
+
+
+def _tidied(cell: str) -> str:
+    # A file that was appended to has a byte order mark at each seam.
+    cell = cell.replace("\ufeff", "")
+    # Python's own spelling of a list, which Scrapy's extract() leaves in a cell.
+    if found := re.fullmatch(r"\[(?:u?'(.*)')?\]", cell):
+        cell = re.sub(r"\\n|\\xa0", " ", re.sub(r"', u?'", "|", found[1] or ""))
+    # A list may part a number from its unit.
+    return " ".join(re.sub(r"(\d)\|([万元])", r"\1\2", cell).split())

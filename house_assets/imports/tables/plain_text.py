@@ -21,7 +21,7 @@ _BAD_ENCODING = (
     "that several runs appended to, or be cut short. Save it again in one encoding."
 )
 # 25,347元/平, written with no quotes around it.
-_THOUSANDS = re.compile(r"(?<![\d.])(\d{1,3}),(\d{3}元/)")
+_THOUSANDS = re.compile(r",(?=\d{3}元/)(?<=\d,)(?<!\d{4},)(?<!\.\d,)(?<!\.\d\d,)")
 # Whatever stands between the objects of JSON Lines, of an array, or of arrays run together.
 _BETWEEN = re.compile(r"(?:[\s,\]\ufeff]|\[(?=\s*[{\]]))*")
 _MOST_EXACT_FLOAT = 1e15
@@ -44,13 +44,14 @@ def delimited_rows(content: bytes) -> Iterator[list[str]]:
     with _decoded(content) as text:
         head = list(islice(text, 500))
         separator = _separator(head)
-        lines = (
-            _THOUSANDS.sub(r"\1\2", line) if "元/" in line else line for line in chain(head, text)
-        )
+        lines = (_THOUSANDS.sub("", line) for line in chain(head, text))
         rows = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        last_line = 0
         try:
             for row in rows:
-                _check_quotes(row, separator, rows.line_num)
+                if rows.line_num > last_line + 1:
+                    _check_quotes(row, separator, last_line + 1)
+                last_line = rows.line_num
                 yield row
         except csv.Error as error:
             raise UnreadableError(f"line {rows.line_num:,} is no table's ({error}).") from None
@@ -105,7 +106,7 @@ def _check_quotes(row: list[str], separator: str, line: int) -> None:
     for cell in row:
         if "\n" in cell and cell.split("\n", 2)[1].count(separator) >= max(len(row) - 1, 2):
             raise UnreadableError(
-                f'a quote (") that opens before line {line:,} is not closed on its own line, '
+                f'a quote (") that opens at line {line:,} is not closed there, '
                 "and takes in the rows after it. Remove it."
             )
 

@@ -8,7 +8,7 @@ import pandas as pd
 from house_assets.clean.amounts import read_amounts
 from house_assets.clean.dates import read_date
 from house_assets.clean.summary import SUMMARY_PATTERNS
-from house_assets.clean.text import known
+from house_assets.clean.text import known, once_per_value
 from house_assets.domain.records import RECORD_FIELDS, SOLD, WITHDRAWN
 from house_assets.imports.days import only_day
 from house_assets.imports.tables.choice import FIELDS, ROOMS, Choice
@@ -85,23 +85,28 @@ def _doubt_long_rows(records: pd.DataFrame, sheet: Sheet, choice: Choice) -> pd.
 
 def _join_pieces(records: pd.DataFrame) -> pd.DataFrame:
     layout = known(_joined([_whole(records[field]) + word for field, word in ROOMS.items()]))
-    floor, height = known(records["floor"]), _whole(records["building_floors"])
-    # Beside the building's height, a bare number is the flat's own floor.
-    own = floor.str.replace(r"^(\d+)(?:\.0)?$", r"\1层", regex=True).fillna("")
-    with_height = (own + "(共" + height + "层)").mask(floor.str.contains("共|/"))
+    floor, height = _floor(records["floor"]), _whole(records["building_floors"])
+    if height.notna().any():
+        # Beside the building's height, a bare number is the flat's own floor.
+        own = floor.str.replace(r"^(\d+)(?:\.0)?$", r"\1层", regex=True).fillna("")
+        floor = (own + "(共" + height + "层)").mask(floor.str.contains("共|/")).fillna(floor)
     return records.assign(
         layout=known(records["layout"]).fillna(layout),
-        floor=with_height.fillna(
-            floor.str.replace(r"^([低中高顶底]) (\d+)$", r"\1/\2层", regex=True)
-        ),
+        floor=floor,
         elevator=records["elevator"].str.lower().replace(_YES_OR_NO),
     )
+
+
+@once_per_value
+def _floor(column: pd.Series) -> pd.Series:
+    return known(column).str.replace(r"^([低中高顶底]) (\d+)$", r"\1/\2层", regex=True)
 
 
 def _joined(pieces: list[pd.Series]) -> pd.Series:
     return reduce(operator.add, (piece.fillna("") for piece in pieces))
 
 
+@once_per_value
 def _whole(counts: pd.Series) -> pd.Series:
     return known(known(counts).str.replace(r"\.0$|[()（）共层室房厅厨卫个间]", "", regex=True))
 
