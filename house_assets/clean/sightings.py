@@ -36,7 +36,12 @@ def identify(sightings: pd.DataFrame, terms: list[str]) -> pd.DataFrame:
 def merge_sightings(sightings: pd.DataFrame) -> pd.DataFrame:
     """Each field takes the value of the last sighting that had one."""
     listing = sightings.groupby(_KEY).ngroup()
-    merged = sightings.drop(columns="source").groupby(listing).last()
+    values, is_repeated = sightings.drop(columns="source"), listing.duplicated(keep=False)
+    # Most listings are seen once, and grouping text is dear.
+    merged = values.set_axis(listing)
+    if is_repeated.any():
+        repeats = values[is_repeated].groupby(listing).last()
+        merged = pd.concat([merged[~is_repeated.to_numpy()], repeats])
     sources = sightings["source"].groupby(listing).first()
     distinct = pd.DataFrame({"listing": listing, "source": sightings["source"]}).drop_duplicates()
     several = distinct[distinct.duplicated("listing", keep=False)].sort_values("source")
@@ -45,4 +50,4 @@ def merge_sightings(sightings: pd.DataFrame) -> pd.DataFrame:
         sources=sources,
         record_count=listing.value_counts(),
         is_parking=sightings["is_parking"].groupby(listing).any(),
-    ).reset_index(drop=True)
+    ).sort_index().reset_index(drop=True)

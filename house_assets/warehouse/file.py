@@ -10,6 +10,7 @@ from contextlib import AbstractContextManager, ExitStack, closing, contextmanage
 from pathlib import Path
 
 import duckdb
+import pyarrow as pa
 from filelock import FileLock
 
 from house_assets.domain.errors import PARTIAL, HouseAssetsError
@@ -65,6 +66,8 @@ class Warehouse:
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
+        # Arrow holds on to what pandas has freed, and DuckDB can't use it there.
+        pa.default_memory_pool().release_unused()
         with FileLock(self._folder.lock("warehouse.lock")):
             try:
                 if not self.path.exists():

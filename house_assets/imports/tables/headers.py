@@ -51,7 +51,8 @@ _WORDS = {
     "facing": "朝向 方位 方向 facing face direction orientation towards? aspect chaoxiang",
     "decoration": "装修 装修程度 装潢 decoration decorate fitment renovation "
     "renovationcondition zhuangxiu",
-    "built": "年代 年份 房龄 楼龄 年 (?:建成|建造|建筑|修建|竣工|建房|建楼)(?:年代|年份|时间|日期)? "
+    "built": "年代 年份 房龄 楼龄 年 "
+    "(?:建成|建造|建筑|修建|竣工|建房|建楼)(?:年代|年份|时间|日期)? "
     "year years age built yearbuilt (?:build|built|building|construction)(?:year|time|date) "
     "niandai nianfen",
     "building_type": "建筑类型 建筑类别 楼型 buildingtype buildtype jianzhuleixing",

@@ -45,18 +45,19 @@ cuts as (
     from listing_events
     where market = $market and event = 'price_cut'
     group by all
+),
+
+-- Worked out apart, so that the wide rows stream past it and are never held in a join.
+histories as materialized (
+    select
+        portal, listing_id, day, first_seen_on, last_seen_on, first_price_cny,
+        coalesce(price_cuts, 0) as price_cuts,
+        last_seen_on - on_market_since as days_on_market
+    from latest
+    join listing_facts using (portal, listing_id)
+    left join cuts using (portal, listing_id)
 )
 
-select
-    cleaned_listings.*,
-    first_seen_on,
-    last_seen_on,
-    first_price_cny,
-    coalesce(price_cuts, 0) as price_cuts,
-    last_seen_on - on_market_since as days_on_market
 from cleaned_listings
-join latest using (portal, listing_id, day)
-join listing_facts using (portal, listing_id)
-left join cuts using (portal, listing_id)
+join histories using (portal, listing_id, day)
 where market = $market
-order by portal, listing_id
