@@ -46,8 +46,12 @@ def merge_sightings(sightings: pd.DataFrame) -> pd.DataFrame:
     distinct = pd.DataFrame({"listing": listing, "source": sightings["source"]}).drop_duplicates()
     several = distinct[distinct.duplicated("listing", keep=False)].sort_values("source")
     sources.update(several.groupby("listing")["source"].agg(" ".join))
-    return merged.assign(
-        sources=sources,
-        record_count=listing.value_counts(),
-        is_parking=sightings["is_parking"].groupby(listing).any(),
-    ).sort_index().reset_index(drop=True)
+    return (
+        merged.assign(
+            sources=sources,
+            record_count=listing.value_counts(),
+            is_parking=sightings["is_parking"].groupby(listing).any(),
+        )
+        .sort_index()
+        .reset_index(drop=True)
+    )

@@ -55,9 +55,38 @@ def test_tables_make_a_history_whatever_their_order_and_survive_a_rebuild(user, 
     assert user.tables() == imported
 
 
+def test_our_own_exports_import_back_unchanged(user, tmp_path):
+    (tmp_path / "a.csv").write_text(
+        "房源编号,标题,小区,区县,总价,单价,面积,户型,楼层,朝向,电梯,抵押信息,发布时间,经度\n"
+        "K1,=1+1,甲园,东岭,128.14万,,89.5,3室0厅1卫,中楼层(共18层),南北,无,无抵押,2个月以前发布,108.5\n"
+        ",好房,甲园,东岭,1000元,20,50,车位,27层,,有,,2025.06,\n"
+        "K3,-好房,乙园,,300万,30000,100,,顶层,东南,,,2026-02-03,\n",
+        encoding="utf-8",
+    )
+    (tmp_path / "b.csv").write_text(
+        "小区,面积,成交价,成交日期,挂牌价,成交周期\n甲园,90,190,2025.11.03,200,41\n"
+        "甲园,91,185-204,2025.12,,\n甲园,92,1**,近30天内成交,,\n",
+        encoding="utf-8",
+    )
+    assert user("import", "a.csv", "b.csv", "--market", "m", "--day", "2026-02-20").status == 0
+    tables = ("cleaned_listings", "sales")
+    for table in tables:
+        assert user("export", table, f"out/{table}.csv").status == 0
+    assert user("import", "out", "--market", "again").status == 0
+    for table in tables:
+        query = f"select * exclude market from {table} where market = ? order by all"
+        assert len(user.query(query, "m")) == 3
+        assert user.query(query, "again") == user.query(query, "m")
+
+
 def test_mistakes_in_the_command_store_nothing(user, tmp_path):
     path = snapshot(tmp_path / "a.csv", {1: 500})
-    for wrong in (["--day", "2027-01-01"], ["--column", "总价"], ["--market", "../up"]):
+    for wrong in (
+        ["--day", "2027-01-01"],
+        ["--column", "总价"],
+        ["--column", "prise=总价"],
+        ["--market", "../up"],
+    ):
         assert user("import", path, "--market", "m", *wrong).status == 2
     assert user("import", tmp_path / "missing.csv", "--market", "m").status == 1
     assert not user.folder.raw.exists()
@@ -80,7 +109,9 @@ def test_the_sensor_takes_up_an_inbox_once_it_is_still(user):
     def tick():
         nonlocal cursor
         repository = definitions.get_repository_def()
-        context = dg.build_sensor_context(cursor=cursor, repository_def=repository)
+        context = dg.build_sensor_context(
+            cursor=cursor, repository_def=repository, resources=definitions.resources
+        )
         result = repository.get_sensor_def("inbox").evaluate_tick(context)
         cursor = result.cursor
         return result.run_requests

@@ -8,7 +8,7 @@ import pytest
 
 import house_assets
 from house_assets.cli import app
-from house_assets.settings import CrawlSettings, MarketSettings
+from house_assets.settings import CrawlSettings, MarketSettings, SiteSettings
 
 ROOT = Path(__file__).parents[2]
 PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
@@ -50,6 +50,8 @@ def test_the_example_configuration_loads(user):
 def test_every_key_and_command_is_documented():
     for key in [*CrawlSettings.model_fields, *MarketSettings.model_fields]:
         assert f"`{key}`" in page("docs/configuration.md")
+    for key in SiteSettings.model_fields:
+        assert f"| `{key}`" in page("docs/other-sites.md")
     for command in app.registered_commands:
         assert f"| `{command.name or command.callback.__name__}" in page("docs/commands.md")
 

@@ -1,25 +1,36 @@
 import csv
 from collections import defaultdict
-from dataclasses import asdict
 
-from house_assets.domain.pages import Page
-from house_assets.portals import PORTALS
-from house_assets_tests.support.records import cleaned
+from house_assets.clean.listings import clean, reject
+from house_assets.clean.sales import is_deal
+from house_assets.imports.intake import Choices
+from house_assets.parse.frames import parse_records
+from house_assets.pipeline.importing import import_files
+from house_assets_tests.support.portal import DAY
 
 
-def test_every_real_page_gives_its_listings(corpus):
+def test_every_real_page_gives_its_listings(user, corpus):
     expected = defaultdict(set)
     with (corpus / "pages" / "expected.csv").open(encoding="utf-8") as file:
         for row in csv.DictReader(file):
-            if row["page"].split("/")[0] in PORTALS:
-                rooms = int(row["rooms"]) if row["rooms"] else None
-                facts = rooms, float(row["area_sqm"]), int(row["total_price_cny"])
-                expected[row["page"]].add((row["listing_id"], row["community"], *facts))
-    assert expected
-    for name, listings in expected.items():
-        page = Page(url="https://example.invalid/", body=(corpus / "pages" / name).read_bytes())
-        records = PORTALS[name.split("/")[0]].read(page).records
-        assert all(bool(record.availability) == ("delisted" in name) for record in records)
-        rows = cleaned(*(asdict(record) | {"availability": None} for record in records))
-        columns = ["listing_id", "community", "rooms", "area_sqm", "total_price_cny"]
-        assert {tuple(row[column] for column in columns) for row in rows} == listings, name
+            facts = float(row["area_sqm"]), int(row["total_price_cny"])
+            expected[row["page"]].add((row["listing_id"], row["community"], *facts))
+    for number, path in enumerate(sorted((corpus / "pages").rglob("*.html"))):
+        name, kind, market = (
+            path.relative_to(corpus / "pages").as_posix(),
+            path.parent.name,
+            f"m{number}",
+        )
+        quiet, project = lambda *_: None, user.project
+        outcome = import_files(project, market, [path], Choices(day=DAY), quiet, quiet)
+        assert (bool(outcome.blocks), outcome.unknown) == (kind == "blocked", []), name
+        if not outcome.days:
+            assert not expected[name], name
+            continue
+        records = parse_records(project.archive, project.portals, market, [DAY])
+        assert set(is_deal(records)) == {kind.startswith("sold")}, name
+        if kind == "delisted":
+            assert set(reject(records)["reason"]) == {"withdrawn"}, name
+            records["availability"] = None
+        rows = clean(records)[["listing_id", "community", "area_sqm", "total_price_cny"]]
+        assert set(rows.itertuples(index=False, name=None)) == expected[name], name
