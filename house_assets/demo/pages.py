@@ -70,6 +70,7 @@ def detail_page(flat: Flat, *, is_withdrawn: bool = False) -> str:
             <div class="communityName"><a class="info">{community.name}</a></div>
             <div class="areaName"><span class="info">
               <a>{community.district}</a> <a>{community.business_circle}</a></span></div>
+            <div class="houseRecord"><span class="info">{flat.listing_id}</span></div>
           </div>
         </div>
         <div class="base">{_labelled(base)}</div>

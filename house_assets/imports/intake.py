@@ -1,7 +1,7 @@
 """Each file that is found is read, dated, and then stored whole or not at all."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 
 from house_assets.archive.documents import Document, Role
@@ -9,6 +9,8 @@ from house_assets.domain import clock
 from house_assets.domain.errors import UnreadableError
 from house_assets.domain.manifest import IMPORTS, ImportedTable
 from house_assets.domain.pages import Page, PageKind, Reading
+from house_assets.domain.records import HASH_PREFIX
+from house_assets.domain.versions import digest
 from house_assets.imports.days import EARLIEST, day_in_name, row_days
 from house_assets.imports.found import Found, FoundPage, FoundTable, PassedOver, Refusal
 from house_assets.imports.latest import reading_of
@@ -114,7 +116,10 @@ def _document(portal: Portal, page: Page, reading: Reading) -> Document | None:
     """None for a page that says nothing of any listing."""
     listing = None
     if reading.kind is PageKind.DETAIL:
-        listing = reading.records[0].key
+        record = reading.records[0]
+        # Or else all pages that don't show their id would be one listing's.
+        own_id = record.listing_id or HASH_PREFIX + digest(record)
+        listing = replace(record, listing_id=own_id).key
     elif reading.kind is PageKind.GONE and (gone := portal.listing_at(page.url)):
         listing = ":".join(gone)
     elif not reading.records:

@@ -1,7 +1,9 @@
 """Where each market stands."""
 
+from datetime import date
+
 from house_assets.domain import clock
-from house_assets.domain.manifest import Status
+from house_assets.domain.manifest import IMPORTS, Status
 from house_assets.pipeline.project import Project
 from house_assets.pipeline.steps import STEPS, due_stamps, stale
 from house_assets.settings import DEMO
@@ -21,16 +23,28 @@ def market_status(project: Project, market: str) -> list[dict[str, object]]:
     notes = ["Invented data." if market == DEMO else None, gone_stale(project, market)]
     if not days:
         return [shared | {"note": _joined(*notes, "Nothing yet. Start with `house-assets run`.")}]
+    imported: dict[str, object] = {}
     try:
-        shared["stale_tables"] = ", ".join(stale_tables(project, market)) or None
+        behind = stale_tables(project, market)
+        shared["stale_tables"] = ", ".join(behind) or None
+        imported = {} if "crawls" in behind else _imported(project, market, days[-1])
     except BusyError as error:
         notes.append(str(error))
     return [
         shared
         | manifest.model_dump(include=set(COLUMNS))
         | {"coverage": manifest.coverage, "note": _joined(*notes, manifest.shortfall)}
+        | (imported if manifest.imports else {})
         for manifest in project.archive.manifests(market, days[-1])
     ]
+
+
+def _imported(project: Project, market: str, day: date) -> dict[str, object]:
+    """An import's manifest counts rows. Only the tables know how many listings those are."""
+    query = "select listings_seen from crawls where market = ? and day = ? and source = ?"
+    with project.warehouse.connect(wait=False) as connection:
+        row = connection.execute(query, [market, day, IMPORTS]).fetchone()
+    return {"listings_seen": row[0]} if row else {}
 
 
 def gone_stale(project: Project, market: str) -> str | None:

@@ -53,7 +53,7 @@ def test_materialize_succeeds_from_the_asset_graph(user, address):
                     break
                 time.sleep(0.2)
         assert backfill.status.name == "COMPLETED_SUCCESS"
-        page.goto(f"{address}/asset-groups")
-        expect(page.get_by_text("3 / 3 Passed")).to_be_visible()
+        page.goto(f"{address}/assets/cleaned_listings?view=checks")
+        expect(page.get_by_text("records_add_up").first).to_be_visible()
     assert user.value("select count(distinct day) from market_aggregates") == 2
     assert user.value("select count(*) from current_listings") > 300

@@ -24,7 +24,7 @@ _FIELD_OF_COLUMN = {
     "sold_on": "sold",
 }
 _ALSO_TYPED = {"id": "listing_id", "unit_price_cny_per_sqm": "unit_price"}
-_COMPLETING = ("listed_on_precision", "price_low_cny", "price_high_cny", "sold_month")
+_COMPLETING = ("listed_on_precision", "price_low_cny", "price_high_cny", "sold_month", "is_parking")
 _EXPORTED = {"market", "portal", "listing_id"}
 
 

@@ -113,6 +113,9 @@ def _whole(counts: pd.Series) -> pd.Series:
 
 def _complete_export(records: pd.DataFrame) -> pd.DataFrame:
     """Our own tables keep apart what a portal says in one phrase."""
+    if "is_parking" in records:
+        is_parking = (records["is_parking"].str.lower() == "true") & records["layout"].isna()
+        records = records.assign(layout=records["layout"].mask(is_parking, "车位"))
     if "listed_on_precision" in records:
         precision = " (" + records["listed_on_precision"] + ")"
         records = records.assign(listed=records["listed"] + precision.fillna(""))

@@ -1,0 +1,15 @@
+"""config.toml."""
+
+from house_assets.settings.file import add_market, load_settings
+from house_assets.settings.sections import CrawlSettings, MarketSettings, Settings, SiteSettings
+from house_assets.settings.values import DEMO
+
+__all__ = [
+    "DEMO",
+    "CrawlSettings",
+    "MarketSettings",
+    "Settings",
+    "SiteSettings",
+    "add_market",
+    "load_settings",
+]

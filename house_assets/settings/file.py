@@ -1,0 +1,69 @@
+"""Reading config.toml and adding to it, with a one-line message for each mistake."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+import tomlkit
+from pydantic import (
+    ValidationError,
+)
+from tomlkit.exceptions import TOMLKitError
+
+from house_assets.domain.errors import UsageError
+from house_assets.domain.files import read_text, replacing
+from house_assets.settings.sections import MarketSettings, Settings, plain_key, unknown_key
+
+
+def load_settings(path: Path) -> Settings:
+    return _validate(_read(path), path)
+
+
+def add_market(
+    path: Path, name: str, market: dict[str, object], check: Callable[[str, MarketSettings], object]
+) -> None:
+    """Append a market that `check` accepts, keeping the user's comments and layout."""
+    document = _read(path)
+    if name in _validate(document, path).markets:
+        raise UsageError(f"{path} already has markets.{name}. Edit it there, or use another name.")
+    section = next((key for key in document if plain_key(key) == "markets"), "markets")
+    document.setdefault(section, tomlkit.table(is_super_table=True))[name] = market
+    check(name, _validate(document, path).markets[name.strip()])
+    with replacing(path) as scratch:
+        scratch.write_text(document.as_string(), encoding="utf-8")
+
+
+def _read(path: Path) -> tomlkit.TOMLDocument:
+    if not path.exists():
+        return tomlkit.document()
+    # Chinese input methods type full-width spaces, and web pages lend no-break ones.
+    text = re.sub("[\u3000\xa0]", " ", "\n".join(read_text(path).splitlines()) + "\n")
+    # TOML wants quotes around a Chinese name, which few would guess.
+    chinese_name = r"(?mi)^(\s*\[(?:markets|sites)\.)([\w-]*[^\W\x00-\x7f][\w-]*)(?=[].])"
+    text = re.sub(chinese_name, r'\1"\2"', text)
+    try:
+        return tomlkit.parse(text)
+    except TOMLKitError as error:
+        line = "".join(text.splitlines()[getattr(error, "line", 0) - 1 :][:1])
+        key = re.match(r"\s*([\w.-]+)\s*[=:：＝]", line) if hasattr(error, "line") else None
+        hint = " Write key = value, with text in straight quotes and true or false in lower case."
+        raise UsageError(
+            f"{path}: {key[1]}: {error}.{hint}" if key else f"{path}: {error}"
+        ) from None
+
+
+def _validate(document: tomlkit.TOMLDocument, path: Path) -> Settings:
+    try:
+        return Settings.model_validate(document.unwrap())
+    except ValidationError as errors:
+        # A misspelt key is also a missing one, and the misspelling is what to mend.
+        error = min(errors.errors(), key=lambda one: one["type"] == "missing")
+    steps = [step for step in error["loc"] if isinstance(step, str) and step != "[key]"]
+    message = error["msg"].removeprefix("Value error, ").replace("Input should", "should")
+    if error["type"] == "extra_forbidden":
+        message = unknown_key(steps[-1])
+    elif error["type"] in {"missing", "too_short"}:
+        message = "is needed"
+    elif error["type"] in {"model_type", "dict_type"}:
+        message = f"should be a section, headed [{'.'.join(steps)}]"
+    raise UsageError(": ".join(filter(None, [str(path), ".".join(steps), message])))

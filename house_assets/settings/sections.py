@@ -1,0 +1,150 @@
+"""The keys of config.toml, and their defaults."""
+
+import difflib
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    model_validator,
+)
+
+from house_assets.domain.records import RECORD_FIELDS
+from house_assets.settings.values import (
+    Host,
+    MarketName,
+    ProxyAddress,
+    Selector,
+    Several,
+    SiteName,
+    WebAddress,
+)
+
+
+def _field_name(given: str) -> str:
+    name, known = plain_key(given), RECORD_FIELDS.keys() - {"portal", "url"}
+    if name in {"url", "link"}:
+        raise ValueError("give the listing's link as `link`, under [sites.NAME]")
+    if name not in known:
+        is_misplaced = name in SiteSettings.model_fields
+        hint = _near(name, known) or f"; the fields are {', '.join(sorted(known))}"
+        raise ValueError(unknown_key(name) if is_misplaced else f"unknown field{hint}")
+    return name
+
+
+Selectors = dict[Annotated[str, AfterValidator(_field_name)], Selector]
+
+
+def plain_key(key: str) -> str:
+    return key.strip().lower().replace("-", "_")
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", str_strip_whitespace=True, allow_inf_nan=False
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _forgive_spelling(cls, given: Any) -> Any:
+        if not isinstance(given, Mapping):
+            return given
+        plain = {plain_key(key): value for key, value in given.items()}
+        if len(plain) < len(given):
+            raise ValueError("a key is given twice, in different spellings")
+        return plain
+
+
+class CrawlSettings(Section):
+    concurrency: int = Field(default=4, ge=1, le=200)
+    requests_per_second: float = Field(default=1.0, ge=0)
+    timeout_seconds: float = Field(default=30, gt=0)
+    retries: int = Field(default=6, ge=0, le=20)
+    max_response_mb: float = Field(default=20, gt=0)
+    max_requests: int = Field(default=200_000, ge=1)
+    user_agents: Several[Annotated[str, Field(pattern=r"^[ -~]+$")]] = ()
+    proxies: Several[ProxyAddress] = Field(default=(), repr=False)
+    middlewares: Several[str] = ()
+
+
+class MarketSettings(Section):
+    url: Several[WebAddress] = ()
+    portal: str | None = None
+    details: bool = True
+    details_max_age_days: int = Field(default=30, ge=0)
+    details_budget: int | None = Field(default=None, ge=0)
+    daily_hour: int = Field(default=1, ge=0, le=23)
+    stale_after_days: int = Field(default=2, ge=0)
+    obey_robots: bool = True
+    cookies_file: Path | None = None
+    min_unit_price_cny_per_sqm: float | None = Field(default=None, ge=0)
+    max_unit_price_cny_per_sqm: float | None = Field(default=None, gt=0)
+
+    @property
+    def unit_price_band(self) -> tuple[float, float]:
+        return self.min_unit_price_cny_per_sqm or 0, self.max_unit_price_cny_per_sqm or float("inf")
+
+    @model_validator(mode="after")
+    def _band_is_in_order(self) -> Self:
+        low, high = self.unit_price_band
+        if low >= high:
+            raise ValueError("min_unit_price_cny_per_sqm must be below max_unit_price_cny_per_sqm")
+        return self
+
+
+class SiteSettings(Section):
+    host: Several[Host] = ()
+    cards: Selector
+    fields: Selectors = Field(min_length=1)
+    link: Selector | None = None
+    next_page: Selector | None = None
+    total: Selector | None = None
+    no_results: Selector | None = None
+    page_cap: int = Field(default=1_000, ge=1)
+    detail_page: Selector | None = None
+    detail_fields: Selectors = {}
+
+    @model_validator(mode="after")
+    def _details_can_be_reached(self) -> Self:
+        if self.detail_fields and not self.link:
+            raise ValueError("detail_fields needs `link`, the selector of each card's link")
+        if "listing_id" in self.detail_fields:
+            raise ValueError("listing_id is read on the card, so it belongs in fields")
+        return self
+
+
+class Settings(Section):
+    crawl: CrawlSettings = CrawlSettings()
+    markets: dict[MarketName, MarketSettings] = {}
+    sites: dict[SiteName, SiteSettings] = {}
+
+    @model_validator(mode="after")
+    def _names_are_distinct(self) -> Self:
+        for key, names in {"markets": list(self.markets), "sites": list(self.sites)}.items():
+            for name in names:
+                if twins := [one for one in names if one != name and one.lower() == name.lower()]:
+                    raise ValueError(f"{key}.{name} and {key}.{twins[0]} differ only in case")
+        return self
+
+
+def unknown_key(key: str) -> str:
+    homes: dict[str, type[Section]] = {
+        "at the top": Settings,
+        "under [crawl]": CrawlSettings,
+        "under [markets.NAME]": MarketSettings,
+        "under [sites.NAME]": SiteSettings,
+    }
+    known = {name: home for home, section in homes.items() for name in section.model_fields}
+    known = dict.fromkeys(RECORD_FIELDS, "under [sites.NAME.fields]") | known
+    if key in known:
+        return f"this key belongs {known[key]}"
+    return f"unknown key{_near(key, known)}"
+
+
+def _near(word: str, known: Iterable[str]) -> str:
+    near = difflib.get_close_matches(word, known, n=1)
+    return f"; did you mean {near[0]}?" if near else ""

@@ -1,0 +1,77 @@
+"""The kinds of value in config.toml, each with the message for a wrong one."""
+
+import re
+from contextlib import suppress
+from typing import Annotated, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+)
+from yarl import URL
+
+from house_assets.domain.selectors import parse_selector
+
+DEMO = "demo"
+_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
+
+
+def _market_name(name: str) -> str:
+    # The name becomes a folder on every system, and half of a partition key.
+    if not re.fullmatch(r"\w[\w-]{0,59}", name) or _RESERVED_ON_WINDOWS.fullmatch(name):
+        raise ValueError("a market's name is up to 60 letters, digits, Chinese characters, - or _")
+    if name.lower() == DEMO:
+        raise ValueError("this name is kept for the invented market; choose another")
+    return name
+
+
+def _web_address(text: str) -> str:
+    url = URL(text)
+    if url.scheme not in {"http", "https"} or not url.host:
+        raise ValueError("must be a whole address that starts with http:// or https://")
+    if url.user or url.password:
+        raise ValueError("must not hold a user name or password")
+    return text
+
+
+def _proxy_address(text: str) -> str:
+    # The message never quotes the address, which may hold a password.
+    with suppress(ValueError):
+        url = URL(text)
+        if url.scheme in {"http", "https"} and url.host and url.port and url.path_qs in {"", "/"}:
+            return text
+    raise ValueError("unsupported proxy; each must be like http://host:port, and SOCKS won't do")
+
+
+def _site_name(name: str) -> str:
+    if not re.fullmatch(r"\w[\w-]{0,59}", name):
+        raise ValueError("a site's name is up to 60 letters, digits, Chinese characters, - or _")
+    return name
+
+
+def _host(text: str) -> str:
+    with suppress(ValueError):
+        host = URL(text if "//" in text else f"//{text}").host or ""
+        if re.fullmatch(r"[\w:-]+(\.[\w-]+)*", host):
+            return host.removeprefix("www.")
+    raise ValueError("should be a host's name, such as homes.example.com")
+
+
+def _selector(text: str) -> str:
+    parse_selector(text)
+    return text
+
+
+def _as_list(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+T = TypeVar("T")
+Several = Annotated[tuple[T, ...], BeforeValidator(_as_list)]
+"""A list, or one item on its own."""
+MarketName = Annotated[str, AfterValidator(_market_name)]
+WebAddress = Annotated[str, AfterValidator(_web_address)]
+Selector = Annotated[str, AfterValidator(_selector)]
+ProxyAddress = Annotated[str, AfterValidator(_proxy_address)]
+SiteName = Annotated[str, AfterValidator(_site_name)]
+Host = Annotated[str, AfterValidator(_host)]
