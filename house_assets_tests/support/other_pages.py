@@ -49,8 +49,9 @@ def fang(numbers, page_count=1):
 
 def deals(prices, total):
     cards = "".join(
-        f"""<li><div class="title"><a href="/chengjiao/1099000{n:05}.html">青禾花园 3室2厅 90平米</a>
-        </div><div class="houseInfo">南 北 | 精装</div><div class="dealDate">{date}</div>
+        f"""<li><div class="title">
+        <a href="/chengjiao/1099000{n:05}.html">青禾花园 3室2厅 90平米</a></div>
+        <div class="houseInfo">南 北 | 精装</div><div class="dealDate">{date}</div>
         <div class="totalPrice"><span class="number">{price}</span>万</div>
         <span class="dealCycleTxt"><span>挂牌200万</span><span>成交周期41天</span></span></li>"""
         for n, (price, date) in prices.items()

@@ -161,7 +161,11 @@ def _may_be(role: str, one: _Numbers) -> bool:
 
 
 def _numbers(column: Column) -> _Numbers:
-    column = column.then(_plain_number) if column.share(r"^\d+,\d\d?\b|e\+\d") else column
+    column = (
+        column.then(_plain_number)
+        if column.share(r"^\d+,\d\d?\b|\d[eE]\+?\d|\d\s\d{3}")
+        else column
+    )
     for word, scale in _SCALES.items():
         if word in column.header:
             column = column.then(lambda text, scale=scale: _scaled(text, scale))  # type: ignore[misc]
@@ -191,10 +195,10 @@ def _are_same(one: _Numbers, other: _Numbers) -> bool:
 
 
 def _plain_number(text: str) -> str:
-    """A decimal comma, and R's way to write a round number."""
-    if re.fullmatch(r"\d(?:\.\d+)?e\+\d\d", text):
-        return f"{float(text):.0f}"
-    return re.sub(r"^(\d+),(\d\d?)(?!\d)", r"\1.\2", text)
+    """Without an exponent, spaces between thousands or a decimal comma."""
+    if re.fullmatch(r"\d(?:\.\d+)?[eE]\+?0?\d", text):
+        return f"{float(text):.15g}"
+    return re.sub(r"^(\d+),(\d\d?)(?!\d)", r"\1.\2", re.sub(r"(?<=\d)\s(?=\d{3})", "", text))
 
 
 def _scaled(text: str, scale: int) -> str:

@@ -107,7 +107,9 @@ def _is_rounded(ids: pd.Series, choice: Choice) -> pd.Series:
 
 
 def _tidy(text: str) -> str:
-    """Without what keeps a spreadsheet from rounding it, or the link that follows it on a page."""
+    """Without a spreadsheet's marks, or the link that follows it on a page."""
+    if re.fullmatch(r"\d{1,3}(?:[,.\s]\d{3}){2,}", text):
+        return re.sub(r"\D", "", text)
     return re.sub(r"""^[='"`]+|(?:"|\.0|\s*举报)$""", "", text)
 
 

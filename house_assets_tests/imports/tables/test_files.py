@@ -50,6 +50,13 @@ FILES = {
     "gbk.csv": as_csv(ALL, "gb18030"),
     "excel's unicode.txt": as_csv(ALL, "utf-16", delimiter="\t"),
     "decimal commas.csv": as_csv(ALL, delimiter=";").replace(b".", b","),
+    "exponents.csv": as_csv([HEADER, *([*r[:2], f"{r[2]:E}", f"{r[3]:e}", r[4]] for r in ROWS)]),
+    "thousands.csv": as_csv(
+        [
+            HEADER,
+            *([f"{r[0]:,}", r[1], f"{r[2] * 10_000:_}".replace("_", " "), *r[3:]] for r in ROWS),
+        ]
+    ),
     "bars.txt": as_csv(ALL, delimiter="|"),
     "no quotes.csv": as_csv(ALL).replace(b'"', b""),
     "title and gaps.CSV": as_csv([["东岭二手房"], [], HEADER, [], *ROWS, [""] * 5]),
