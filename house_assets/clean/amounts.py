@@ -70,7 +70,7 @@ def _read_total(column: pd.Series) -> pd.DataFrame:
             "amount": parts[0].astype("float64").fillna(wan),
             "yuan_per": parts[1].map(_YUAN_PER).astype("float64").mask(wan.notna(), 1e4),
             "is_per_area": text.str.contains(f"[/每]{_SQM}|单价|均价"),
-            "is_inexact": text.str.contains(r"\*|\d万?[-~—至到]\d"),
+            "is_inexact": text.str.contains(r"\*|\d[万亿元]?[-~—至到]\d"),
         }
     )
 

@@ -61,3 +61,4 @@ histories as materialized (
 from cleaned_listings
 join histories using (portal, listing_id, day)
 where market = $market
+order by portal, listing_id
