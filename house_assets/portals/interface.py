@@ -37,7 +37,7 @@ class Portal(ABC):
 
     page_size: ClassVar[int]
     page_cap: ClassVar[int]
-    orders: ClassVar[tuple[str, ...]]
+    orders: ClassVar[tuple[str, ...]] = ("",)
     """Its sort orders, starting with "" for the default."""
     example_url: ClassVar[str]
     reads_details: ClassVar[bool] = True

@@ -42,7 +42,6 @@ class Site(Portal):
     described: SiteSettings
 
     page_size = 30
-    orders = ("",)
     example_url = "https://homes.example.com/sale/"
 
     @property

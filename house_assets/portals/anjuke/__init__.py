@@ -1,4 +1,4 @@
-"""Anjuke (安居客). It prints no total, and its bands of price and area differ by city."""
+"""Anjuke (安居客). It prints no total."""
 
 import re
 from dataclasses import dataclass, replace
@@ -7,7 +7,7 @@ from house_assets.domain.pages import PageKind, Reading
 from house_assets.domain.records import Record
 from house_assets.portals import markup, results
 from house_assets.portals.anjuke.cards import LISTING_PATH, read_card
-from house_assets.portals.anjuke.urls import TOKEN, Search
+from house_assets.portals.anjuke.urls import Search
 from house_assets.portals.blocks import kind_without_listings
 from house_assets.portals.interface import Portal
 from house_assets.portals.markup import Element, find, first, select, text
@@ -17,15 +17,12 @@ _LISTING = re.compile(
     r"\s*(?:https?:)?(?://)?(?:[\w-]+\.)*anjuke\.com/(?:prop/view|[a-z]+/sale)/([A-Z]?\d{6,})\b"
 )
 _COMMUNITY = re.compile(r"anjuke\.com/(?:[a-z]+/)?community/(?!props/sale)")
-_BANDS = (r"m\d+", r"a\d+")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Anjuke(Portal):
     page_size = 60
     page_cap = 50
-    # Newest, and by price and area.
-    orders = ("", "o5", "o4", "o2")
     example_url = "https://wuhan.anjuke.com/sale/hongshana/"
     reads_details = False
     signs = (
@@ -56,17 +53,6 @@ class Anjuke(Portal):
     def page_url(self, search_url: str, number: int, order: str = "") -> str:
         return Search.of(search_url).url(number, order)
 
-    def parts(self, search_url: str, first_page: Reading) -> list[str]:
-        search = Search.of(search_url)
-        districts = [one for one in first_page.places if not TOKEN.fullmatch(one)]
-        if districts and not search.places:
-            return [replace(search, places=(one,)).url() for one in districts]
-        for band in _BANDS:
-            tokens = [one for one in first_page.places if re.fullmatch(band, one)]
-            if tokens and not any(re.match(band, one) for one in search.filters):
-                return [search.with_filter(one).url() for one in tokens]
-        return []
-
 
 def _read_search(root: Element, addresses: list[str], shared: Record) -> Reading | None:
     base = addresses[0] if addresses else ""
@@ -85,19 +71,7 @@ def _read_search(root: Element, addresses: list[str], shared: Record) -> Reading
         total=None if records else 0,
         page_count=(results.last_page(pager) or 1) if records else None,
         search=search.url().rpartition("://")[2] if search else None,
-        places=_offered(root, base),
     )
-
-
-def _offered(root: Element, base: str) -> tuple[str, ...]:
-    """The districts and the bands in the filter at the top."""
-    offered: list[str] = []
-    for link in [*select(root, "ul.region-line2 a"), *select(root, "li.line-item a")]:
-        search = Search.parse(resolve(base, link.get("href", "")))
-        if search and (search.site.host or "") == host_of(base):
-            offered += search.places[:1]
-            offered += [one for one in search.filters if re.fullmatch("|".join(_BANDS), one)]
-    return tuple(dict.fromkeys(offered))
 
 
 def _city_in_crumbs(root: Element) -> str | None:

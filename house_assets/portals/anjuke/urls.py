@@ -1,12 +1,12 @@
 """Searches are /sale/[place/][token-token/], and listings /prop/view/<id>."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from yarl import URL
 
-TOKEN = re.compile(r"[a-z]{1,2}\d+(?:_\d+)*")
+_TOKEN = re.compile(r"[a-z]{1,2}\d+(?:_\d+)*")
 _PAGE_OR_ORDER = re.compile(r"[po]\d+")
 _TRACKING = re.compile(r"from|pi|spread|utm_\w+|stats_key|now_time")
 
@@ -28,7 +28,7 @@ class Search:
         if section != "sale":
             return None
         tokens = steps[-1].split("-") if steps else []
-        if not all(map(TOKEN.fullmatch, tokens)):
+        if not all(map(_TOKEN.fullmatch, tokens)):
             tokens = []
         query = [pair for pair in url.query.items() if not _TRACKING.fullmatch(pair[0])]
         filters = tuple(token for token in tokens if not _PAGE_OR_ORDER.fullmatch(token))
@@ -39,9 +39,6 @@ class Search:
         if search := cls.parse(text):
             return search
         raise ValueError(f"Not a search: {text}")
-
-    def with_filter(self, token: str) -> Self:
-        return replace(self, filters=(*self.filters, token))
 
     def url(self, page: int = 1, order: str = "") -> str:
         tokens = [*sorted(self.filters), order, f"p{page}" if page > 1 else ""]

@@ -15,7 +15,6 @@ from house_assets.portals.markup import Element, find, first, select, text
 from house_assets.portals.origin import declared_addresses, declared_city, host_of, resolve
 
 _RANGE_TOKENS = {Axis.PRICE: ("c2", "d2"), Axis.AREA: ("j2", "k2")}
-_NO_LIMIT = 100_000
 _LISTING = re.compile(r"/(?:chushou|esf/\w+)/(\d+_\d+)(?:_\w+)?\.htm")
 _COMMUNITY = re.compile(r"fang\.com/(?:housing|xiaoqu|loupan)/")
 
@@ -24,8 +23,6 @@ _COMMUNITY = re.compile(r"fang\.com/(?:housing|xiaoqu|loupan)/")
 class Fang(Portal):
     page_size = 60
     page_cap = 100
-    # Newest, and by total price and unit price.
-    orders = ("", "h316", "h34", "h310")
     example_url = "https://nt.esf.fang.com/house-a01088/"
     reads_details = False
     signs = (
@@ -61,19 +58,6 @@ class Fang(Portal):
             for axis, (low, high) in _RANGE_TOKENS.items()
         }
 
-    def open_ranges(self, search_url: str) -> Ranges:
-        ranges = self.filters(search_url).items()
-        return {axis: (low, min(high, _NO_LIMIT)) for axis, (low, high) in ranges}
-
-    def narrowed(self, search_url: str, axis: Axis, low: float, high: float) -> str:
-        ends = dict(zip(_RANGE_TOKENS[axis], (low, high if high < _NO_LIMIT else 0), strict=True))
-        return Search.of(search_url).with_filters(**ends).url()
-
-    def parts(self, search_url: str, first_page: Reading) -> list[str]:
-        search = Search.of(search_url)
-        places = first_page.places if search.section == "house" else ()
-        return [replace(search, section=f"house-{place}").url() for place in places]
-
     def _read_search(self, root: Element, addresses: list[str], city: str | None) -> Reading | None:
         base = _base(addresses)
         pager = first(root, "div.page_al")
@@ -97,7 +81,6 @@ class Fang(Portal):
             total=None if records else 0,
             page_count=(results.last_page(pager) or 1) if records else None,
             search=search.url().rpartition("://")[2] if search else None,
-            places=tuple(districts),
         )
 
 

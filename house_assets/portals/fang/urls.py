@@ -1,7 +1,7 @@
 """Searches are /house[-a<place>]/[token-token/], and listings /chushou/<n>_<id>.htm."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Self
 
 from yarl import URL
@@ -51,10 +51,6 @@ class Search:
         """A filter's value. Like the portal's own links, it says 0 for no limit."""
         found = (re.fullmatch(rf"{name}(\d+(?:\.\d+)?)", token) for token in self.filters)
         return next((float(match[1]) for match in found if match), 0)
-
-    def with_filters(self, **numbers: float) -> Self:
-        kept = [token for token in self.filters if token[:2] not in numbers]
-        return replace(self, filters=(*kept, *(f"{name}{one:g}" for name, one in numbers.items())))
 
     def url(self, page: int = 1, order: str = "") -> str:
         tokens = [*sorted([*self.filters, order]), f"i3{page}" if page > 1 else ""]
