@@ -3,7 +3,11 @@
 import re
 from collections.abc import Iterable
 
-from house_assets.portals.markup import Element, find, text
+from house_assets.domain.pages import PageKind, Reading
+from house_assets.domain.records import Record
+from house_assets.portals.markup import Element, find, select, text
+from house_assets.portals.origin import resolve
+from house_assets.portals.searches import SearchUrl
 
 AREA = r"\d[\d.,]* ?(?:平米|平方米|㎡|m²|m2)"
 _NOTHING_FOUND = re.compile(r"(?:没有?|未)(?:找|搜索?)到.{0,30}(?:房源|房子|二手房|结果)")
@@ -42,7 +46,26 @@ def says_nothing_was_found(root: Element) -> bool:
     return any(_NOTHING_FOUND.search(piece) for piece in pieces)
 
 
-def last_page(pager: Element | None) -> int | None:
+def reading_without_total(
+    records: tuple[Record, ...],
+    pager: Element | None,
+    base: str,
+    addresses: list[str],
+    kind: type[SearchUrl],
+) -> Reading:
+    """A search page of a portal that prints no total. Only an empty one tells it."""
+    paged = (resolve(base, link.get("href", "")) for link in select(pager, "a"))
+    search = kind.first_among([*paged, *addresses])
+    return Reading(
+        kind=PageKind.SEARCH,
+        records=records,
+        total=None if records else 0,
+        page_count=(_last_page(pager) or 1) if records else None,
+        search=search.key if search else None,
+    )
+
+
+def _last_page(pager: Element | None) -> int | None:
     if pager is None:
         return None
     if printed := find(r"共 ?(\d+) ?页", text(pager)):

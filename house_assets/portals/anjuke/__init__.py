@@ -63,15 +63,7 @@ def _read_search(root: Element, addresses: list[str], shared: Record) -> Reading
     records = tuple(filter(None, (read_card(card, base, shared) for card in cards)))
     if not records and (cards or not (shown or results.says_nothing_was_found(root))):
         return None
-    paged = (resolve(base, link.get("href", "")) for link in select(pager, "a"))
-    search = next(filter(None, map(Search.parse, [*paged, *addresses])), None)
-    return Reading(
-        kind=PageKind.SEARCH,
-        records=records,
-        total=None if records else 0,
-        page_count=(results.last_page(pager) or 1) if records else None,
-        search=search.url().rpartition("://")[2] if search else None,
-    )
+    return results.reading_without_total(records, pager, base, addresses, Search)
 
 
 def _city_in_crumbs(root: Element) -> str | None:

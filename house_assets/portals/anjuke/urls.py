@@ -6,13 +6,15 @@ from typing import Self
 
 from yarl import URL
 
+from house_assets.portals.searches import SearchUrl
+
 _TOKEN = re.compile(r"[a-z]{1,2}\d+(?:_\d+)*")
 _PAGE_OR_ORDER = re.compile(r"[po]\d+")
 _TRACKING = re.compile(r"from|pi|spread|utm_\w+|stats_key|now_time")
 
 
 @dataclass(frozen=True, slots=True)
-class Search:
+class Search(SearchUrl):
     site: URL
     """The search's URL, of which only the origin and the query count."""
     places: tuple[str, ...]
@@ -33,12 +35,6 @@ class Search:
         query = [pair for pair in url.query.items() if not _TRACKING.fullmatch(pair[0])]
         filters = tuple(token for token in tokens if not _PAGE_OR_ORDER.fullmatch(token))
         return cls(url.with_query(query), tuple(steps[:-1] if tokens else steps), filters)
-
-    @classmethod
-    def of(cls, text: str) -> Self:
-        if search := cls.parse(text):
-            return search
-        raise ValueError(f"Not a search: {text}")
 
     def url(self, page: int = 1, order: str = "") -> str:
         tokens = [*sorted(self.filters), order, f"p{page}" if page > 1 else ""]

@@ -73,15 +73,7 @@ class Fang(Portal):
         )
         if not records and (cards or not (shown or results.says_nothing_was_found(root))):
             return None
-        paged = (resolve(base, link.get("href", "")) for link in select(pager, "a"))
-        search = next(filter(None, map(Search.parse, [*paged, *addresses])), None)
-        return Reading(
-            kind=PageKind.SEARCH,
-            records=records,
-            total=None if records else 0,
-            page_count=(results.last_page(pager) or 1) if records else None,
-            search=search.url().rpartition("://")[2] if search else None,
-        )
+        return results.reading_without_total(records, pager, base, addresses, Search)
 
 
 def _base(addresses: list[str]) -> str:

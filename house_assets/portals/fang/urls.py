@@ -6,6 +6,8 @@ from typing import Self
 
 from yarl import URL
 
+from house_assets.portals.searches import SearchUrl
+
 LISTING_PATH = r"/chushou/(\d+_\d+)(?:_\w+)?\.htm"
 
 _SECTION = re.compile(r"house\d?(?:-[a-z]+\d+)*")
@@ -18,7 +20,7 @@ _CITY = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Search:
+class Search(SearchUrl):
     site: URL
     """The search's URL, of which only the origin and the query count."""
     section: str
@@ -40,12 +42,6 @@ class Search:
         query = [pair for pair in url.query.items() if not _TRACKING.fullmatch(pair[0])]
         filters = tuple(token for token in tokens if token[:2] not in {"i3", "h3"})
         return cls(url.with_query(query), section, filters)
-
-    @classmethod
-    def of(cls, text: str) -> Self:
-        if search := cls.parse(text):
-            return search
-        raise ValueError(f"Not a search: {text}")
 
     def number(self, name: str) -> float:
         """A filter's value. Like the portal's own links, it says 0 for no limit."""

@@ -50,8 +50,7 @@ def _results(root: Element, path: str, notice: Element | None) -> list[Element]:
 def _search(pager: Element | None, addresses: list[str]) -> str | None:
     pattern = "" if pager is None else pager.get("page-url", "").replace("{page}", "1")
     paged = [resolve(addresses[0] if addresses else "", pattern)] if pattern else []
-    searches = (Search.parse(without_query(one)) for one in [*paged, *addresses])
-    if not (search := next(filter(None, searches), None)):
+    if not (search := Search.first_among(map(without_query, [*paged, *addresses]))):
         return None
     # Filters come in whichever order they were clicked or typed.
-    return replace(search, filters=tuple(sorted(search.filters))).url().rpartition("://")[2]
+    return replace(search, filters=tuple(sorted(search.filters))).key

@@ -8,6 +8,7 @@ from yarl import URL
 
 from house_assets.portals.markup import find
 from house_assets.portals.origin import without_query
+from house_assets.portals.searches import SearchUrl
 
 FOR_SALE, DEALS = "ershoufang", "chengjiao"
 
@@ -20,7 +21,7 @@ _TOKEN_NAMES = (
 
 
 @dataclass(frozen=True, slots=True)
-class Search:
+class Search(SearchUrl):
     site: URL
     """The search's URL, of which only the origin and the query count."""
     section: str
@@ -39,12 +40,6 @@ class Search:
         tokens = _tokens(steps[-1]) if steps else []
         filters = tuple(token for token in tokens if token[0] not in {"pg", "co", "ddo"})
         return cls(url, section, tuple(steps[:-1] if tokens else steps), filters)
-
-    @classmethod
-    def of(cls, text: str) -> Self:
-        if search := cls.parse(text):
-            return search
-        raise ValueError(f"Not a search: {text}")
 
     def numbers(self, name: str) -> list[float]:
         return [float(value) for token, value in self.filters if token == name]

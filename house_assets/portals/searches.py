@@ -1,0 +1,32 @@
+"""What every portal's search URL can do."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable
+from typing import Self
+
+
+class SearchUrl(ABC):
+    __slots__ = ()
+
+    @classmethod
+    @abstractmethod
+    def parse(cls, text: str) -> Self | None:
+        """The search without its page and order, or None if the URL is no search."""
+
+    @abstractmethod
+    def url(self, page: int = 1, order: str = "") -> str: ...
+
+    @classmethod
+    def of(cls, text: str) -> Self:
+        if search := cls.parse(text):
+            return search
+        raise ValueError(f"Not a search: {text}")
+
+    @classmethod
+    def first_among(cls, urls: Iterable[str]) -> Self | None:
+        return next(filter(None, map(cls.parse, urls)), None)
+
+    @property
+    def key(self) -> str:
+        """What the saved pages of one search share, whether or not they tell their scheme."""
+        return self.url().rpartition("://")[2]
