@@ -21,9 +21,7 @@ class TableReading:
     notes: list[str]
 
 
-def read_table(
-    name: str, content: bytes, columns: Mapping[str, str], *, needs_price: bool = True
-) -> TableReading:
+def read_table(name: str, content: bytes, columns: Mapping[str, str]) -> TableReading:
     """`columns` gives the user's own choice, a header or a number, for any of the fields."""
     sheets = [sheet for grid in read_grids(name, content) for sheet in find_sheets(grid)]
     if not sheets:
@@ -31,7 +29,7 @@ def read_table(
     readings, causes = [], []
     for sheet in sheets:
         try:
-            readings.append(_read_sheet(sheet, name, columns, needs_price))
+            readings.append(_read_sheet(sheet, name, columns))
         except UnreadableError as error:
             causes.append(f"{sheet.name}: {error}" if sheets[1:] else str(error))
     if not readings:
@@ -45,11 +43,9 @@ def read_table(
     )
 
 
-def _read_sheet(
-    sheet: Sheet, file_name: str, columns: Mapping[str, str], needs_price: bool
-) -> TableReading:
+def _read_sheet(sheet: Sheet, file_name: str, columns: Mapping[str, str]) -> TableReading:
     if sheet.cells.empty:
         raise UnreadableError("it has a header and no rows.")
-    choice = choose_columns(sheet, file_name, columns, needs_price=needs_price)
+    choice = choose_columns(sheet, file_name, columns)
     records = make_records(sheet, choice)
     return TableReading(records=records, mapping=choice.lines(), notes=sheet.notes + choice.notes)

@@ -6,6 +6,7 @@ then the header. What none of them settles is refused.
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import product
 
 import numpy as np
@@ -26,16 +27,21 @@ _SQM = (8, 1_000)
 _SCALES = {"亿": 10**8, "百万": 10**6, "千元": 10**3}
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class _Numbers:
     column: Column
     values: NDArray[np.float64]
     role: str | None
     """What the unit in its cells says that it is."""
 
-    @property
+    @cached_property
     def median(self) -> float:
         return float(np.nanmedian(self.values)) if np.isfinite(self.values).any() else np.nan
+
+    @property
+    def is_in_wan(self) -> bool:
+        """Whether, as a unit price, it is too small to be in yuan."""
+        return self.median < 50
 
     def evidence(self, role: str) -> float:
         column, words = self.column, _TOTALS if role == TOTAL else (role,)
@@ -47,7 +53,7 @@ class _Numbers:
         return by_header + (self.role == role) * (2.5 if column.part else 3)
 
 
-def choose_amounts(choice: Choice, *, needs_price: bool) -> None:
+def choose_amounts(choice: Choice) -> None:
     free = [_numbers(column) for column in choice.free() if not choice.is_packed(column)]
     numeric = [one for one in free if one.column.share(_is_amount) >= 0.5]
     options = {
@@ -56,9 +62,9 @@ def choose_amounts(choice: Choice, *, needs_price: bool) -> None:
         else [one for one in numeric if choice.wants(role) and _may_be(role, one)]
         for role in ROLES
     }
-    found = _by_witness(options) or _by_evidence(choice, options, needs_price)
+    found = _by_witness(options) or _by_evidence(choice, options)
     for role, one in found.items():
-        is_in_wan = role == UNIT and one.median < 50
+        is_in_wan = role == UNIT and one.is_in_wan
         choice.chosen[role] = one.column.then(_in_wan) if is_in_wan else one.column
     if total := found.get(TOTAL):
         choice.is_deals |= total.column.hint("deal_price") == NAMES
@@ -87,16 +93,13 @@ def _agreement(trio: tuple[_Numbers, ...], within: float) -> float:
     with np.errstate(all="ignore"):
         ratio = total.values / area.values / unit.values
     ratio = ratio[np.isfinite(ratio)]
-    is_in_wan = unit.median < 50
-    if not len(ratio) or (is_in_wan and unit.evidence(UNIT) < 1):
+    if not len(ratio) or (unit.is_in_wan and unit.evidence(UNIT) < 1):
         return 0
-    scales = (1, 1e-4) if is_in_wan else (1, 1e4)
+    scales = (1, 1e-4) if unit.is_in_wan else (1, 1e4)
     return float(np.any([abs(ratio * scale - 1) <= within for scale in scales], axis=0).mean())
 
 
-def _by_evidence(
-    choice: Choice, options: dict[str, list[_Numbers]], needs_price: bool
-) -> dict[str, _Numbers]:
+def _by_evidence(choice: Choice, options: dict[str, list[_Numbers]]) -> dict[str, _Numbers]:
     found: dict[str, _Numbers] = {}
     for role in (AREA, UNIT, TOTAL):
         left = [one for one in options[role] if one not in found.values()]
@@ -108,9 +111,9 @@ def _by_evidence(
         tied = [one for one in left if one.evidence(role) == best >= least]
         if tied and (role == UNIT or all(_are_same(one, tied[0]) for one in tied)):
             found[role] = tied[0]
-        elif role == AREA or (role == TOTAL and needs_price):
+        elif role != UNIT:
             raise UnreadableError(_doubt(role, tied, left, choice))
-    if TOTAL in found and TOTAL not in choice.given and needs_price:
+    if TOTAL in found and TOTAL not in choice.given:
         _check_total(found, choice)
     return found
 
@@ -157,7 +160,7 @@ def _may_be(role: str, one: _Numbers) -> bool:
     if role == AREA:
         is_money = one.column.share("元|[¥￥]") > 0.5
         return not is_money and _SQM[0] <= one.median <= _SQM[1]
-    return role == TOTAL or one.median >= _YUAN_PER_SQM[0] or one.median < 50
+    return role == TOTAL or one.median >= _YUAN_PER_SQM[0] or one.is_in_wan
 
 
 def _numbers(column: Column) -> _Numbers:

@@ -13,9 +13,7 @@ from house_assets.imports.tables.sheets import Sheet
 from house_assets.imports.tables.traits import choose_traits
 
 
-def choose_columns(
-    sheet: Sheet, file_name: str, given: Mapping[str, str], *, needs_price: bool
-) -> Choice:
+def choose_columns(sheet: Sheet, file_name: str, given: Mapping[str, str]) -> Choice:
     choice = Choice(whole_columns(sheet))
     take_own_export(choice)
     if not choice.is_own_export:
@@ -25,7 +23,7 @@ def choose_columns(
         return choice
     choose_dates(choice)
     choose_traits(choice)
-    choose_amounts(choice, needs_price=needs_price)
+    choose_amounts(choice)
     choose_ids(choice)
     choose_names(choice)
     choose_undecided_dates(choice, f"{file_name} {sheet.title}")

@@ -62,6 +62,7 @@ class Column:
         sample = [value and step(value) for value in self.sample]
         return replace(self, sample=sample, steps=(*self.steps, step))
 
+    @cached_property
     def values(self) -> pd.Series:
         """Every row's. Most columns repeat a few values, so each is worked out once."""
         if not self.steps:

@@ -67,7 +67,7 @@ def _is_of_capture(column: Column, choice: Choice) -> bool:
     # Snapshots, one under another, show the same listings on different days.
     seen = defaultdict(set)
     if key := choice.chosen.get("listing_id") or choice.chosen.get("url"):
-        whole = zip(key.values().tolist(), column.cells.str[:10].tolist(), strict=True)
+        whole = zip(key.values.tolist(), column.cells.str[:10].tolist(), strict=True)
         for listing, day in whole:
             seen[listing].add(day)
     return sum(len(days) > 1 for days in seen.values()) > 0.3 * len(seen)

@@ -27,12 +27,12 @@ def choose_ids(choice: Choice) -> None:
     links.sort(key=lambda one: (one.share(listing_at), len(set(one.known))), reverse=True)
     if choice.wants("url") and links:
         best = links[0]
-        if best.share(listing_at) or _tells_flats_apart(best.values(), choice):
+        if best.share(listing_at) or _tells_flats_apart(best.values, choice):
             choice.chosen["url"] = best
     candidates = [one.then(_tidy) for one in whole if one not in links]
     candidates.sort(key=lambda one: one.share(_portal_of), reverse=True)
     for column in filter(_may_be_id, candidates if choice.wants("listing_id") else []):
-        ids = known(column.values())
+        ids = known(column.values)
         if _tells_flats_apart(ids.mask(_is_rounded(ids, choice)), choice):
             choice.chosen["listing_id"] = column
             return
@@ -70,7 +70,7 @@ def _read_links(urls: pd.Series, choice: Choice) -> pd.DataFrame:
     # On another site the id is the path, with its query only if that is what differs.
     parts = others.str.extract(r"^(?:(?:https?:)?//(?:www\.)?([^/?#]+))?(/[^?#]*)(\?[^#]*)?")
     for ids in (parts[1], parts[1] + parts[2].fillna("")):
-        if len(others) and _tells_flats_apart(ids.reindex(urls.index), choice, least=1):
+        if len(others) and _tells_flats_apart(ids.reindex(urls.index), choice, least=0.98):
             return linked.fillna({"portal": parts[0].str.lower(), "listing_id": ids})
     return linked
 
@@ -91,9 +91,9 @@ def _may_be_id(column: Column) -> bool:
 
 def _tells_flats_apart(ids: pd.Series, choice: Choice, least: float = 0.9) -> bool:
     """Now and then an advert's area is corrected, but a community's id has many areas."""
-    areas = choice.chosen["area"].values()[ids.notna()].groupby(ids.dropna()).nunique()
+    areas = choice.chosen["area"].values[ids.notna()].groupby(ids.dropna()).nunique()
     sizes = ids.value_counts()
-    return bool(sizes[areas.index[areas <= 1]].sum() >= min(least, 0.98) * sizes.sum())
+    return bool(sizes[areas.index[areas <= 1]].sum() >= least * sizes.sum())
 
 
 def _is_rounded(ids: pd.Series, choice: Choice) -> pd.Series:
@@ -101,7 +101,7 @@ def _is_rounded(ids: pd.Series, choice: Choice) -> pd.Series:
     suspects = ids[ids.str.fullmatch(r"\d{6,}0{5}")]
     if suspects.empty:
         return ids.str.fullmatch(_ROUNDED)
-    areas = choice.chosen["area"].values()[suspects.index].groupby(suspects).transform("nunique")
+    areas = choice.chosen["area"].values[suspects.index].groupby(suspects).transform("nunique")
     is_usual = len(suspects) > max(ids.count() / 2, 1)
     return ids.str.fullmatch(_ROUNDED) | ids.index.isin(suspects.index[(areas > 1) | is_usual])
 

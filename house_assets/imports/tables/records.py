@@ -21,7 +21,7 @@ _YES_OR_NO = {"1": "有", "1.0": "有", "yes": "有", "0": "无", "0.0": "无", 
 
 def make_records(sheet: Sheet, choice: Choice) -> pd.DataFrame:
     nothing = pd.Series(index=sheet.cells.index, dtype="str")
-    found = {field: column.values() for field, column in choice.chosen.items()}
+    found = {field: column.values for field, column in choice.chosen.items()}
     records = (
         pd.DataFrame(dict.fromkeys(FIELDS, nothing) | found, copy=False)
         .pipe(_mend_shifted_rows, choice)
@@ -59,7 +59,7 @@ def _is_misplaced(field: str, column: Column) -> pd.Series:
         found = unpack(value)
         return value if found and not found.keys() & {field, "rest"} else ""
 
-    return column.then(of_another_field).values().notna()
+    return column.then(of_another_field).values.notna()
 
 
 def _doubt_long_rows(records: pd.DataFrame, sheet: Sheet, choice: Choice) -> pd.DataFrame:

@@ -35,14 +35,14 @@ def find_sheets(grid: Grid) -> Iterator[Sheet]:
         return
     top: list[list[str]] = cells.head(_TOP_ROWS).fillna("").to_numpy().tolist()
     header, start = _find_header(top)
-    title = " ".join([grid.name, *(cell for row in top[: header or start] for cell in row if cell)])
+    above = top[: start if header is None else header]
+    title = " ".join([grid.name, *(cell for row in above for cell in row if cell)])
     cells, notes = _without_footers(cells.iloc[start:])
     if header is None:
         headers = [""] * cells.shape[1]
         notes.append("It has no header, so its columns were told by their content.")
         yield Sheet(name=grid.name, cells=cells, headers=headers, title=title, notes=notes)
         return
-    title = title if header else grid.name
     for own, part in _under_each_header(cells, tuple(top[header])):
         name = grid.name or f"the rows under {','.join(own)}"
         yield Sheet(name=name, cells=part, headers=list(own), title=title, notes=notes)

@@ -28,12 +28,10 @@ def _score(field: str, column: Column) -> float:
     is_believed = (
         column.hint(field) and field in ALLOWED and column.share(ALLOWED[field].search) >= 0.4
     )
-    form = (
-        TELLING[field].fullmatch
-        if field in TELLING
-        else PACKED[field].search
-        if field in PACKED
-        else None
-    )
-    is_told = form and column.share(form) >= _MOST
-    return 2 * column.hint(field) * bool(is_believed) + 3 * bool(is_told)
+    return 2 * column.hint(field) * bool(is_believed) + 3 * (_share_in_form(field, column) >= _MOST)
+
+
+def _share_in_form(field: str, column: Column) -> float:
+    if field in TELLING:
+        return column.share(TELLING[field].fullmatch)
+    return column.share(PACKED[field].search) if field in PACKED else 0
