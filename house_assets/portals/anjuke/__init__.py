@@ -11,7 +11,7 @@ from house_assets.portals.anjuke.urls import Search
 from house_assets.portals.blocks import kind_without_listings
 from house_assets.portals.interface import Portal
 from house_assets.portals.markup import Element, find, first, select, text
-from house_assets.portals.origin import declared_addresses, declared_city, host_of, resolve
+from house_assets.portals.origin import declared_addresses, declared_city, host_of
 
 _LISTING = re.compile(
     r"\s*(?:https?:)?(?://)?(?:[\w-]+\.)*anjuke\.com/(?:prop/view|[a-z]+/sale)/([A-Z]?\d{6,})\b"

@@ -12,7 +12,7 @@ from house_assets.portals.fang.cards import read_card
 from house_assets.portals.fang.urls import LISTING_PATH, Search, city_label, portal_in
 from house_assets.portals.interface import Axis, Portal, Ranges
 from house_assets.portals.markup import Element, find, first, select, text
-from house_assets.portals.origin import declared_addresses, declared_city, host_of, resolve
+from house_assets.portals.origin import declared_addresses, declared_city, host_of
 
 _RANGE_TOKENS = {Axis.PRICE: ("c2", "d2"), Axis.AREA: ("j2", "k2")}
 _LISTING = re.compile(r"/(?:chushou|esf/\w+)/(\d+_\d+)(?:_\w+)?\.htm")
