@@ -44,6 +44,12 @@ def first(within: Element | None, path: str) -> Element | None:
     return next(select(within, path), None)
 
 
+def either(within: Element | None, current: str, older: str) -> Element | None:
+    """The first match of today's path or, failing that, of an older layout's."""
+    found = first(within, current)
+    return first(within, older) if found is None else found
+
+
 def has(within: Element | None, path: str) -> bool:
     return first(within, path) is not None
 

@@ -27,6 +27,11 @@ def declared_addresses(html: str) -> list[str]:
     return [one for one in [*joined, *_SAVED_FROM.findall(head[:2000])] if host_of(one)]
 
 
+def addresses_of(html: str, url: str) -> list[str]:
+    """Where the page was fetched, if that is known, then what it declares."""
+    return [*([url] if host_of(url) else []), *declared_addresses(html)]
+
+
 def declared_city(html: str) -> str | None:
     return find(r"province=[^;<>]*;\s*city=([^;\"'<>\s]+)", _head(html))
 

@@ -3,11 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from house_assets.domain.pages import PageKind, Reading
-from house_assets.domain.records import Record
-from house_assets.portals.markup import Element, find, select, text
-from house_assets.portals.origin import resolve
-from house_assets.portals.searches import SearchUrl
+from house_assets.portals.markup import Element, text
 
 AREA = r"\d[\d.,]* ?(?:平米|平方米|㎡|m²|m2)"
 _NOTHING_FOUND = re.compile(r"(?:没有?|未)(?:找|搜索?)到.{0,30}(?:房源|房子|二手房|结果)")
@@ -44,34 +40,6 @@ def before_recommendations(cards: Iterable[Element], heading_class: str = "") ->
 def says_nothing_was_found(root: Element) -> bool:
     pieces = root.xpath("//text()[contains(., '到')][not(parent::script)]")
     return any(_NOTHING_FOUND.search(piece) for piece in pieces)
-
-
-def reading_without_total(
-    records: tuple[Record, ...],
-    pager: Element | None,
-    base: str,
-    addresses: list[str],
-    kind: type[SearchUrl],
-) -> Reading:
-    """A search page of a portal that prints no total. Only an empty one tells it."""
-    paged = (resolve(base, link.get("href", "")) for link in select(pager, "a"))
-    search = kind.first_among([*paged, *addresses])
-    return Reading(
-        kind=PageKind.SEARCH,
-        records=records,
-        total=None if records else 0,
-        page_count=(_last_page(pager) or 1) if records else None,
-        search=search.key if search else None,
-    )
-
-
-def _last_page(pager: Element | None) -> int | None:
-    if pager is None:
-        return None
-    if printed := find(r"共 ?(\d+) ?页", text(pager)):
-        return int(printed)
-    labels = (piece.strip() for piece in pager.itertext())
-    return max((int(label) for label in labels if label.isdecimal()), default=None)
 
 
 def joined(pieces: Iterable[str | None], by: str = "|") -> str | None:

@@ -1,8 +1,11 @@
 """What every portal's search URL can do."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import Self
+
+from yarl import URL
 
 
 class SearchUrl(ABC):
@@ -30,3 +33,12 @@ class SearchUrl(ABC):
     def key(self) -> str:
         """What the saved pages of one search share, whether or not they tell their scheme."""
         return self.url().rpartition("://")[2]
+
+
+def untracked(text: str, tracking: re.Pattern[str]) -> URL | None:
+    """The URL without the query's keys that only track a visitor, or None if it is no URL."""
+    try:
+        url = URL(text)
+    except ValueError:
+        return None
+    return url.with_query([pair for pair in url.query.items() if not tracking.fullmatch(pair[0])])

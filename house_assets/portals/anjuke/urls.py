@@ -6,7 +6,7 @@ from typing import Self
 
 from yarl import URL
 
-from house_assets.portals.searches import SearchUrl
+from house_assets.portals.searches import SearchUrl, untracked
 
 _TOKEN = re.compile(r"[a-z]{1,2}\d+(?:_\d+)*")
 _PAGE_OR_ORDER = re.compile(r"[po]\d+")
@@ -22,9 +22,7 @@ class Search(SearchUrl):
 
     @classmethod
     def parse(cls, text: str) -> Self | None:
-        try:
-            url = URL(text)
-        except ValueError:
+        if (url := untracked(text, _TRACKING)) is None:
             return None
         section, *steps = [step for step in url.parts[1:] if step] or [""]
         if section != "sale":
@@ -32,9 +30,8 @@ class Search(SearchUrl):
         tokens = steps[-1].split("-") if steps else []
         if not all(map(_TOKEN.fullmatch, tokens)):
             tokens = []
-        query = [pair for pair in url.query.items() if not _TRACKING.fullmatch(pair[0])]
         filters = tuple(token for token in tokens if not _PAGE_OR_ORDER.fullmatch(token))
-        return cls(url.with_query(query), tuple(steps[:-1] if tokens else steps), filters)
+        return cls(url, tuple(steps[:-1] if tokens else steps), filters)
 
     def url(self, page: int = 1, order: str = "") -> str:
         tokens = [*sorted(self.filters), order, f"p{page}" if page > 1 else ""]

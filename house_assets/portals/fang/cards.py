@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from house_assets.domain.records import Record
 from house_assets.portals.fang.urls import LISTING_PATH
-from house_assets.portals.markup import Element, find, first, select, text, tidy
+from house_assets.portals.markup import Element, either, find, first, select, text, tidy
 from house_assets.portals.origin import resolve, without_query
 from house_assets.portals.results import AREA, joined
 
@@ -26,9 +26,9 @@ def read_card(
     line = text(card, "p.tel_shop") or text(card, "p.mt12") or ""
     fields = (field.strip() for field in line.split("|"))
     summary = joined((field for field in fields if _FACT.search(field)), " | ")
-    price = _either(card, "dd.price_right", "div.moreInfo")
+    price = either(card, "dd.price_right", "div.moreInfo")
     prices = "" if price is None else tidy(f"{piece} " for piece in price.itertext())
-    where = _either(card, "p.add_shop", "p.mt10")
+    where = either(card, "p.add_shop", "p.mt10")
     return replace(
         _placed(shared, _place_line(where), districts),
         listing_id=find(LISTING_PATH, url),
@@ -43,11 +43,6 @@ def read_card(
         tags=joined(map(text, _tags(card))),
         summary=summary,
     )
-
-
-def _either(card: Element, current: str, older: str) -> Element | None:
-    found = first(card, current)
-    return first(card, older) if found is None else found
 
 
 def _community(where: Element | None) -> str | None:

@@ -6,7 +6,7 @@ from typing import Self
 
 from yarl import URL
 
-from house_assets.portals.searches import SearchUrl
+from house_assets.portals.searches import SearchUrl, untracked
 
 LISTING_PATH = r"/chushou/(\d+_\d+)(?:_\w+)?\.htm"
 
@@ -29,9 +29,7 @@ class Search(SearchUrl):
 
     @classmethod
     def parse(cls, text: str) -> Self | None:
-        try:
-            url = URL(text)
-        except ValueError:
+        if (url := untracked(text, _TRACKING)) is None:
             return None
         # A city's front page is its whole market.
         front = ["house"] if city_label(text) else [""]
@@ -39,9 +37,8 @@ class Search(SearchUrl):
         if not _SECTION.fullmatch(section) or len(steps) > 1 or url.suffix.startswith(".htm"):
             return None
         tokens = steps[0].split("-") if steps else []
-        query = [pair for pair in url.query.items() if not _TRACKING.fullmatch(pair[0])]
         filters = tuple(token for token in tokens if token[:2] not in {"i3", "h3"})
-        return cls(url.with_query(query), section, filters)
+        return cls(url, section, filters)
 
     def number(self, name: str) -> float:
         """A filter's value. Like the portal's own links, it says 0 for no limit."""

@@ -13,7 +13,7 @@ from house_assets.portals.lianjia.deal_page import read_deal_page
 from house_assets.portals.lianjia.detail_page import read_detail_page
 from house_assets.portals.lianjia.search_page import read_search_page
 from house_assets.portals.lianjia.urls import DEALS, Search, on_desktop
-from house_assets.portals.origin import declared_addresses, declared_city, host_of
+from house_assets.portals.origin import addresses_of, declared_city
 
 _RANGE_TOKENS = {Axis.PRICE: ("bp", "ep"), Axis.AREA: ("ba", "ea")}
 # The portal's own links treat a band, which differs by city, and a range as alternatives.
@@ -48,7 +48,7 @@ class Lianjia(Portal):
         return (self.name, match[2]) if match and match[1].lower() in self.domains else None
 
     def read_html(self, html: str, url: str) -> Reading:
-        addresses = [on_desktop(one) for one in (url, *declared_addresses(html)) if host_of(one)]
+        addresses = [on_desktop(one) for one in addresses_of(html, url)]
         # Listings come first: an advert's title can say anything, and normal pages hold 验证码.
         reading = (
             read_deal_page(html, addresses, self.name)

@@ -1,0 +1,68 @@
+"""Portals that print no total, and of which only the searches are read."""
+
+import re
+from abc import abstractmethod
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from house_assets.domain.pages import PageKind, Reading
+from house_assets.domain.records import Record
+from house_assets.portals import markup
+from house_assets.portals.blocks import kind_without_listings
+from house_assets.portals.interface import Portal
+from house_assets.portals.markup import Element, find, select, text
+from house_assets.portals.origin import addresses_of, declared_city, resolve
+from house_assets.portals.searches import SearchUrl
+
+
+@dataclass(frozen=True, kw_only=True)
+class PortalWithoutTotal(Portal):
+    reads_details = False
+    search_type: ClassVar[type[SearchUrl]]
+    community_url: ClassVar[re.Pattern[str]]
+
+    @abstractmethod
+    def _read_search(self, root: Element, addresses: list[str], city: str | None) -> Reading | None:
+        """None if the page is no search."""
+
+    def read_html(self, html: str, url: str) -> Reading:
+        root, addresses = markup.parse(html), addresses_of(html, url)
+        # A listing's own page recommends homes, in the markup of results.
+        is_own_page = any(map(self.listing_at, addresses))
+        reading = None if is_own_page else self._read_search(root, addresses, declared_city(html))
+        otherwise = PageKind.OTHER if self._is_community(addresses) else PageKind.UNKNOWN
+        reading = reading or Reading(kind=kind_without_listings(root) or otherwise)
+        return replace(reading, is_cut_short=markup.is_cut_short(html))
+
+    def search_url(self, url: str) -> str | None:
+        search = self.search_type.parse(url)
+        return search.url() if search else None
+
+    def page_url(self, search_url: str, number: int, order: str = "") -> str:
+        return self.search_type.of(search_url).url(number, order)
+
+    def _is_community(self, addresses: list[str]) -> bool:
+        return any(map(self.community_url.search, addresses))
+
+    def _search_reading(
+        self, records: tuple[Record, ...], pager: Element | None, base: str, addresses: list[str]
+    ) -> Reading:
+        """Only an empty search tells its total."""
+        paged = (resolve(base, link.get("href", "")) for link in select(pager, "a"))
+        search = self.search_type.first_among([*paged, *addresses])
+        return Reading(
+            kind=PageKind.SEARCH,
+            records=records,
+            total=None if records else 0,
+            page_count=(_last_page(pager) or 1) if records else None,
+            search=search.key if search else None,
+        )
+
+
+def _last_page(pager: Element | None) -> int | None:
+    if pager is None:
+        return None
+    if printed := find(r"共 ?(\d+) ?页", text(pager)):
+        return int(printed)
+    labels = (piece.strip() for piece in pager.itertext())
+    return max((int(label) for label in labels if label.isdecimal()), default=None)
