@@ -10,7 +10,6 @@ from contextlib import AbstractContextManager, ExitStack, closing, contextmanage
 from pathlib import Path
 
 import duckdb
-import pyarrow as pa
 from filelock import FileLock
 
 from house_assets.domain.errors import PARTIAL, HouseAssetsError
@@ -66,6 +65,9 @@ class Warehouse:
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
+        # Imported here, since `connect` alone has no use for it.
+        import pyarrow as pa
+
         # Arrow holds on to what pandas has freed, and DuckDB can't use it there.
         pa.default_memory_pool().release_unused()
         with FileLock(self._folder.lock("warehouse.lock")):
