@@ -42,5 +42,5 @@ class Reading:
     next_url: str | None = None
     """The next page, on a site whose pages can't be addressed by number."""
     places: tuple[str, ...] = ()
-    """The districts, and any city's own bands, that a search page links to, spelled as in URLs."""
+    """The districts that a search page links to, as they are spelled in URLs."""
     is_cut_short: bool = False

@@ -13,12 +13,13 @@ from yarl import URL
 from house_assets.domain.selectors import parse_selector
 
 DEMO = "demo"
+_NAME = re.compile(r"\w[\w-]{0,59}")
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 
 def _market_name(name: str) -> str:
     # The name becomes a folder on every system, and half of a partition key.
-    if not re.fullmatch(r"\w[\w-]{0,59}", name) or _RESERVED_ON_WINDOWS.fullmatch(name):
+    if not _NAME.fullmatch(name) or _RESERVED_ON_WINDOWS.fullmatch(name):
         raise ValueError("a market's name is up to 60 letters, digits, Chinese characters, - or _")
     if name.lower() == DEMO:
         raise ValueError("this name is kept for the invented market; choose another")
@@ -44,7 +45,7 @@ def _proxy_address(text: str) -> str:
 
 
 def _site_name(name: str) -> str:
-    if not re.fullmatch(r"\w[\w-]{0,59}", name):
+    if not _NAME.fullmatch(name):
         raise ValueError("a site's name is up to 60 letters, digits, Chinese characters, - or _")
     return name
 

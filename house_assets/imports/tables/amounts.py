@@ -66,12 +66,11 @@ def choose_amounts(choice: Choice) -> None:
     for role, one in found.items():
         is_in_wan = role == UNIT and one.is_in_wan
         choice.chosen[role] = one.column.then(_in_wan) if is_in_wan else one.column
-    if total := found.get(TOTAL):
-        choice.is_deals |= total.column.hint("deal_price") == NAMES
-        others = (one.column for one in numeric if one not in found.values())
-        asked = [one for one in others if one.hint("asking_price") or one.part == "asking_price"]
-        if asked and choice.wants("asking_price"):
-            choice.chosen["asking_price"] = asked[0]
+    choice.is_deals |= found[TOTAL].column.hint("deal_price") == NAMES
+    others = (one.column for one in numeric if one not in found.values())
+    asked = [one for one in others if one.hint("asking_price") or one.part == "asking_price"]
+    if asked and choice.wants("asking_price"):
+        choice.chosen["asking_price"] = asked[0]
 
 
 def _by_witness(options: dict[str, list[_Numbers]]) -> dict[str, _Numbers] | None:
@@ -113,7 +112,7 @@ def _by_evidence(choice: Choice, options: dict[str, list[_Numbers]]) -> dict[str
             found[role] = tied[0]
         elif role != UNIT:
             raise UnreadableError(_doubt(role, tied, left, choice))
-    if TOTAL in found and TOTAL not in choice.given:
+    if TOTAL not in choice.given:
         _check_total(found, choice)
     return found
 
