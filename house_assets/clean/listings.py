@@ -34,6 +34,13 @@ def reject(records: pd.DataFrame) -> pd.DataFrame:
     return records.assign(reason=reason)[reason.notna()]
 
 
+def describe(records: pd.DataFrame) -> pd.DataFrame:
+    """Each record's amounts and traits, with none merged or rejected."""
+    unpacked = unpack_summary(records)
+    amounts = read_amounts(unpacked).drop(columns="reason")
+    return pd.concat([records[["portal", "listing_id"]], amounts, read_traits(unpacked)], axis=1)
+
+
 def _read_usable(records: pd.DataFrame) -> pd.DataFrame:
     amounts = read_amounts(records)
     usable = records[amounts.pop("reason").isna()]

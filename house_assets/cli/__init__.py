@@ -21,6 +21,7 @@ from house_assets.cli import (
     status,
     try_site,
     ui,
+    value,
 )
 from house_assets.cli.options import DataOption
 from house_assets.cli.output import say
@@ -41,6 +42,7 @@ for command in (
     try_site.try_site,
     status.status,
     sql.sql,
+    value.value,
     export.export,
     ui.ui,
     rebuild.rebuild,

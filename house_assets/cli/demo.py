@@ -24,6 +24,8 @@ _HISTORY = """
 _NEXT = (
     "status",
     'sql "select community, first_price_cny, total_price_cny from current_listings limit 5"',
+    'sql "select period, method, index_value from price_index"',
+    "value --market demo --community 镜湖示例花园 --area 89",
     "export current_listings demo.csv",
     "ui",
 )

@@ -2,7 +2,7 @@
 
 import dagster as dg
 
-from house_assets.defs import checks, listings, market
+from house_assets.defs import answers, checks, listings, market
 from house_assets.defs.inbox import inbox_sensor
 from house_assets.defs.partitions import market_days
 from house_assets.defs.raw_pages import raw_pages
@@ -24,6 +24,11 @@ _ASSETS = (
     market.listing_events,
     market.current_listings,
     market.market_activity,
+    answers.homes,
+    answers.price_index,
+    answers.price_drivers,
+    answers.valuations,
+    answers.valuation_errors,
 )
 
 

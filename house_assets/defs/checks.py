@@ -1,5 +1,7 @@
 """Checks on what has been stored. Those that rows must pass first are inside the assets."""
 
+from collections.abc import Iterator
+
 import dagster as dg
 
 from house_assets.defs.partitions import latest_days
@@ -43,13 +45,20 @@ def markets_are_fresh(data: Data) -> dg.AssetCheckResult:
 
 
 # It depends on every table, so that they get what was seen before it fails the run.
-@dg.asset_check(
-    asset="current_listings",
-    additional_deps=[name for name in STEPS if name != "current_listings"],
-    blocking=True,
+@dg.multi_asset_check(
+    specs=[
+        dg.AssetCheckSpec(
+            "crawl_is_complete",
+            asset="current_listings",
+            additional_deps=[name for name in STEPS if name != "current_listings"],
+            description="Fails the run if a crawl missed something. For a day before yesterday, "
+            "it only warns.",
+        )
+    ]
 )
-def crawl_is_complete(context: dg.AssetCheckExecutionContext, data: Data) -> dg.AssetCheckResult:
-    """Fails the run if a crawl missed something. For a day before yesterday, it only warns."""
+def crawl_is_complete(
+    context: dg.AssetCheckExecutionContext, data: Data
+) -> Iterator[dg.AssetCheckResult]:
     with plain_failures():
         project = data.project()
         manifests = {
@@ -59,10 +68,13 @@ def crawl_is_complete(context: dg.AssetCheckExecutionContext, data: Data) -> dg.
     short = [(market, one) for market, some in manifests.items() for one in some if one.shortfall]
     # A crawl keeps the day that it started on, which may be yesterday by now.
     is_recent = any((clock.today() - one.day).days <= 1 for _, one in short)
-    return dg.AssetCheckResult(
+    said = " ".join(f"{market}, {one.day}: {one.shortfall}" for market, one in short)
+    yield dg.AssetCheckResult(
         passed=not short,
         severity=dg.AssetCheckSeverity.ERROR if is_recent else dg.AssetCheckSeverity.WARN,
-        description=" ".join(f"{market}, {one.day}: {one.shortfall}" for market, one in short)
-        or None,
+        description=said or None,
         metadata=coverage([one for some in manifests.values() for one in some]),
     )
+    # A blocking check would have to run before the assets that are made from this one.
+    if is_recent:
+        raise dg.Failure(said, allow_retries=False)

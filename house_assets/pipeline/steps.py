@@ -36,7 +36,19 @@ _CRAWLS = (
     *("pipeline/crawls.py", "market/fullness.py", "market/sql/imported_listings.sql"),
 )
 _AGGREGATES = ("market/sql/market_aggregates.sql", "market/sql/market_days.sql")
-_HISTORY = ("market/sql/*.sql", "domain/tables/history.py", "domain/tables/listings.py")
+_HISTORY = (
+    *(f"market/sql/{name}.sql" for name in ("listing_*", "current_listings", "market_activity")),
+    *(f"market/sql/{name}.sql" for name in ("market_days", "sightings", "withdrawals")),
+    *("domain/tables/history.py", "domain/tables/listings.py"),
+)
+_HOMES = ("market/homes.py", "market/places.py", "market/sql/adverts.sql", "domain/tables/homes.py")
+_MODELS = ("market/places.py", "market/regression.py")
+_INDICES = (
+    *(*_MODELS, "market/indices/*.py", "market/drivers.py", "market/hedonic_model.py"),
+    *("market/sql/monthly_prices.sql", "domain/tables/indices.py"),
+)
+_VALUATION = (*_MODELS, "market/valuation/*.py", "market/sql/*value*.sql", "domain/tables/homes.py")
+_PRICED = ("cleaned_listings", "sales", "homes")
 _OBSERVED = ("cleaned_listings", "rejected_records", "sales", "crawls")
 
 STEPS = {
@@ -51,6 +63,11 @@ STEPS = {
     "market_activity": Step(
         ("cleaned_listings", "crawls", "listing_events"), _HISTORY, spans_days=True
     ),
+    "homes": Step(("cleaned_listings", "current_listings"), _HOMES, spans_days=True),
+    "price_index": Step(_PRICED, _INDICES, spans_days=True),
+    "price_drivers": Step(_PRICED, _INDICES, spans_days=True),
+    "valuations": Step(("current_listings", "homes"), _VALUATION, spans_days=True),
+    "valuation_errors": Step(("valuations",), _VALUATION, spans_days=True),
 }
 
 
@@ -77,6 +94,8 @@ def _settings(project: Project, table: str, market: str) -> object:
     """What config.toml says that bears on the table's rows."""
     if table == "parsed_records":
         return sorted({portal.version for portal in project.portals.values()})
+    if table in {"price_index", "price_drivers"}:
+        return project.market(market).least_sample
     return (
         project.market(market).unit_price_band if table in {"cleaned_listings", "sales"} else None
     )

@@ -26,7 +26,7 @@ def export(
         writer = csv.writer(file)
         writer.writerow(columns)
         for row in _rows(connection):
-            writer.writerow(map(_inert, row))
+            writer.writerow(map(inert, row))
             count += 1
     return count
 
@@ -53,6 +53,6 @@ def _rows(connection: Connection) -> Iterator[tuple[object, ...]]:
         yield from batch
 
 
-def _inert(value: object) -> object:
+def inert(value: object) -> object:
     """An apostrophe keeps a spreadsheet from running an advert's title as a formula."""
     return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value

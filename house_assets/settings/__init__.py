@@ -1,11 +1,18 @@
 """config.toml."""
 
 from house_assets.settings.file import add_market, load_settings
-from house_assets.settings.sections import CrawlSettings, MarketSettings, Settings, SiteSettings
+from house_assets.settings.sections import (
+    LEAST_SAMPLE,
+    CrawlSettings,
+    MarketSettings,
+    Settings,
+    SiteSettings,
+)
 from house_assets.settings.values import DEMO
 
 __all__ = [
     "DEMO",
+    "LEAST_SAMPLE",
     "CrawlSettings",
     "MarketSettings",
     "Settings",

@@ -24,6 +24,8 @@ from house_assets.settings.values import (
     WebAddress,
 )
 
+LEAST_SAMPLE = 20
+
 
 def _field_name(given: str) -> str:
     name, known = plain_key(given), RECORD_FIELDS.keys() - {"portal", "url"}
@@ -79,6 +81,7 @@ class MarketSettings(Section):
     details_budget: int | None = Field(default=None, ge=0)
     daily_hour: int = Field(default=1, ge=0, le=23)
     stale_after_days: int = Field(default=2, ge=0)
+    least_sample: int = Field(default=LEAST_SAMPLE, ge=2)
     obey_robots: bool = True
     cookies_file: Path | None = None
     min_unit_price_cny_per_sqm: float | None = Field(default=None, ge=0)

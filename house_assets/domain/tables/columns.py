@@ -45,9 +45,25 @@ def dtypes(schema: pa.DataFrameSchema) -> dict[str, str]:
     return {name: kind.dtype for name, kind in kinds(schema).items()}
 
 
+def within_bounds(value: str, low: str, high: str) -> list[pa.Check]:
+    """The checks of a table of estimates, which says in `reason` why one is missing."""
+    return [
+        pa.Check(
+            lambda rows: ~((rows[value] < rows[low]) | (rows[value] > rows[high])).fillna(False),
+            name="value_is_within_its_bounds",
+        ),
+        pa.Check(lambda rows: rows[value].isna() == rows["reason"].notna(), name="value_or_reason"),
+    ]
+
+
 def table(
-    name: str, description: str, columns: dict[str, pa.Column], *, key: list[str] | None = None
+    name: str,
+    description: str,
+    columns: dict[str, pa.Column],
+    *,
+    key: list[str] | None = None,
+    checks: list[pa.Check] | None = None,
 ) -> pa.DataFrameSchema:
     return pa.DataFrameSchema(
-        columns, name=name, description=description, unique=key, strict=True, coerce=True
+        columns, checks, name=name, description=description, unique=key, strict=True, coerce=True
     )

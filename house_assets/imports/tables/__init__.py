@@ -21,7 +21,9 @@ class TableReading:
     notes: list[str]
 
 
-def read_table(name: str, content: bytes, columns: Mapping[str, str]) -> TableReading:
+def read_table(
+    name: str, content: bytes, columns: Mapping[str, str], *, needs_price: bool = True
+) -> TableReading:
     """`columns` gives the user's own choice, a header or a number, for any of the fields."""
     sheets = [sheet for grid in read_grids(name, content) for sheet in find_sheets(grid)]
     if not sheets:
@@ -29,7 +31,7 @@ def read_table(name: str, content: bytes, columns: Mapping[str, str]) -> TableRe
     readings, causes = [], []
     for sheet in sheets:
         try:
-            readings.append(_read_sheet(sheet, name, columns))
+            readings.append(_read_sheet(sheet, name, columns, needs_price))
         except UnreadableError as error:
             causes.append(f"{sheet.name}: {error}" if sheets[1:] else str(error))
     if not readings:
@@ -43,9 +45,11 @@ def read_table(name: str, content: bytes, columns: Mapping[str, str]) -> TableRe
     )
 
 
-def _read_sheet(sheet: Sheet, file_name: str, columns: Mapping[str, str]) -> TableReading:
+def _read_sheet(
+    sheet: Sheet, file_name: str, columns: Mapping[str, str], needs_price: bool
+) -> TableReading:
     if sheet.cells.empty:
         raise UnreadableError("it has a header and no rows.")
-    choice = choose_columns(sheet, file_name, columns)
+    choice = choose_columns(sheet, file_name, columns, needs_price)
     records = make_records(sheet, choice)
     return TableReading(records=records, mapping=choice.lines(), notes=sheet.notes + choice.notes)

@@ -66,7 +66,7 @@ def choose_amounts(choice: Choice) -> None:
     for role, one in found.items():
         is_in_wan = role == UNIT and one.is_in_wan
         choice.chosen[role] = one.column.then(_in_wan) if is_in_wan else one.column
-    choice.is_deals |= found[TOTAL].column.hint("deal_price") == NAMES
+    choice.is_deals |= TOTAL in found and found[TOTAL].column.hint("deal_price") == NAMES
     others = (one.column for one in numeric if one not in found.values())
     asked = [one for one in others if one.hint("asking_price") or one.part == "asking_price"]
     if asked and choice.wants("asking_price"):
@@ -110,10 +110,12 @@ def _by_evidence(choice: Choice, options: dict[str, list[_Numbers]]) -> dict[str
         tied = [one for one in left if one.evidence(role) == best >= least]
         if tied and (role == UNIT or all(_are_same(one, tied[0]) for one in tied)):
             found[role] = tied[0]
-        elif role != UNIT:
+        elif role == AREA or (role == TOTAL and choice.needs_price):
             raise UnreadableError(_doubt(role, tied, left, choice))
-    if TOTAL not in choice.given:
-        _check_total(found, choice)
+    if TOTAL in found.keys() - choice.given and (doubt := _doubt_of_total(found, choice)):
+        if choice.needs_price:
+            raise UnreadableError(doubt)
+        del found[TOTAL]
     return found
 
 
@@ -128,24 +130,25 @@ def _doubt(role: str, tied: list[_Numbers], left: list[_Numbers], choice: Choice
     )
 
 
-def _check_total(found: dict[str, _Numbers], choice: Choice) -> None:
+def _doubt_of_total(found: dict[str, _Numbers], choice: Choice) -> str | None:
     total, area, unit = found[TOTAL], found[AREA], found.get(UNIT)
     settle = f"If it is the total price, add {flags(TOTAL, [total.column])}."
     low, high = _YUAN_PER_SQM
     per_sqm = [total.median * scale / area.median for scale in (1, 1e4)]
     if unit and not any(0.6 < one / unit.median < 1.6 for one in (*per_sqm, per_sqm[0] / 1e4)):
         if not np.isnan(per_sqm[0]) and UNIT not in choice.given:
-            raise UnreadableError(
+            return (
                 f"{total.column.name} ÷ {area.column.name} is far from {unit.column.name}, so one "
                 f"of them is not what it seems. {settle}"
             )
     elif total.role is None and not unit and not np.isnan(total.median):
         could_be_unit = low * 4 <= total.median <= high / 2 and total.evidence(TOTAL) < 1
         if could_be_unit or not any(low <= one <= high for one in per_sqm):
-            raise UnreadableError(
+            return (
                 f"{total.column.name}, typically {total.median:,.0f}, may be a unit price or a "
                 f"rent, and no other column holds a total price. {settle}"
             )
+    return None
 
 
 def _may_be(role: str, one: _Numbers) -> bool:

@@ -18,6 +18,7 @@ class Choice:
     chosen: dict[str, Column] = field(default_factory=dict)
     given: set[str] = field(default_factory=set)
     """The fields that the user settled, with a column or with none."""
+    needs_price: bool = True
     is_deals: bool = False
     is_own_export: bool = False
     notes: list[str] = field(default_factory=list)

@@ -13,8 +13,10 @@ from house_assets.imports.tables.sheets import Sheet
 from house_assets.imports.tables.traits import choose_traits
 
 
-def choose_columns(sheet: Sheet, file_name: str, given: Mapping[str, str]) -> Choice:
-    choice = Choice(whole_columns(sheet))
+def choose_columns(
+    sheet: Sheet, file_name: str, given: Mapping[str, str], needs_price: bool
+) -> Choice:
+    choice = Choice(whole_columns(sheet), needs_price=needs_price)
     take_own_export(choice)
     if not choice.is_own_export:
         choice.columns += [part for column in choice.columns for part in parts(column)]

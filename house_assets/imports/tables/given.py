@@ -66,7 +66,8 @@ def _find(choice: Choice, field: str, header: str) -> Column:
 
 def take_own_export(choice: Choice) -> None:
     columns = {column.header: column for column in choice.columns}
-    has_amounts = {"area_sqm", "total_price_cny"} <= columns.keys() or "summary" in columns
+    amounts = {"area_sqm", "total_price_cny"} if choice.needs_price else {"area_sqm"}
+    has_amounts = amounts <= columns.keys() or "summary" in columns
     choice.is_own_export = has_amounts and columns.keys() >= _EXPORTED
     if choice.is_own_export:
         choice.is_deals = "sold_month" in columns

@@ -80,7 +80,8 @@ def _doubt_long_rows(records: pd.DataFrame, sheet: Sheet, choice: Choice) -> pd.
             "header, so their numbers can't be trusted and they are rejected. A cell that holds "
             "the separator needs quotes around it."
         )
-    return records.assign(total_price=records["total_price"].drop(doubted))
+    needed = "total_price" if choice.needs_price else "area"
+    return records.assign(**{needed: records[needed].drop(doubted)})
 
 
 def _join_pieces(records: pd.DataFrame) -> pd.DataFrame:

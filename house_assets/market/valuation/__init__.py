@@ -1,0 +1,86 @@
+"""What a home would be asked for, with an 80% interval, judged from the homes on sale."""
+
+import numpy as np
+import pandas as pd
+from threadpoolctl import threadpool_limits
+
+from house_assets.market.regression import Floats
+from house_assets.market.valuation.model import Estimates, Model
+
+LEAST_HOMES = 20
+_AMOUNTS = ["estimate_cny", "low_cny", "high_cny"]
+_TAILS = np.array([0.1, 0.9])
+_MOST_BEYOND = 2
+
+
+def known_homes(listings: pd.DataFrame) -> pd.DataFrame:
+    """The listings that a model learns from: one for each home, with a plausible price."""
+    usable = listings[~listings["is_outlier"] & ~listings["is_parking"]]
+    ordered = usable.sort_values(["home_id", "day", "portal", "listing_id"])
+    return ordered.drop_duplicates("home_id", keep="last", ignore_index=True)
+
+
+def value_homes(homes: pd.DataFrame, known: pd.DataFrame) -> pd.DataFrame:
+    """A row for each of `homes`: the columns of `valuations` from `estimate_cny` on.
+
+    `known` is as `known_homes` gives. A home whose `home_id` is among them is valued without its
+    own price. `comparables` holds positions in `known`.
+    """
+    reason = _reasons(homes, known)
+    usable = homes[reason.isna()]
+    valued = pd.DataFrame(columns=[*_AMOUNTS, "based_on", "comparables"])
+    if len(usable):
+        # The matrices are small, so that threads would spend longer waiting than working.
+        with threadpool_limits(1):
+            valued = _value(usable, known)
+    types = dict.fromkeys(_AMOUNTS, "Int64") | {"based_on": "str"}
+    valued = valued.reindex(homes.index).astype(types)
+    asked = homes.reindex(columns=["total_price_cny"])["total_price_cny"].astype("float64")
+    gap = asked / valued["estimate_cny"].astype("float64") - 1
+    valued.insert(len(_AMOUNTS), "gap_share", gap.round(6))
+    return valued.assign(reason=reason)
+
+
+def _reasons(homes: pd.DataFrame, known: pd.DataFrame) -> pd.Series:
+    area, least, most = homes["area_sqm"], known["area_sqm"].min(), known["area_sqm"].max()
+    reasons = {
+        "It has no usable area.": area.isna(),
+        "Parking spaces aren't valued.": homes.get("is_parking", False) & area.notna(),
+        f"The market has {len(known)} home(s) on sale, of the {LEAST_HOMES} needed.": (
+            area.notna() & (len(known) < LEAST_HOMES)
+        ),
+        f"Its area is far outside the market's, {least:g} to {most:g} m².": (
+            ~area.between(least / _MOST_BEYOND, most * _MOST_BEYOND)
+        ),
+    }
+    reason = np.select([one.to_numpy(bool) for one in reasons.values()], list(reasons), "")
+    return pd.Series(reason, homes.index, "str").mask(reason == "")
+
+
+def _value(homes: pd.DataFrame, known: pd.DataFrame) -> pd.DataFrame:
+    model = Model(known)
+    estimates = model.estimate(homes)
+    bounds = _bounds(estimates, model.estimate(known), model.log_prices)
+    logs = estimates.log_price[:, None] + np.column_stack([np.zeros(len(homes)), bounds])
+    yuan = np.exp(logs) * homes[["area_sqm"]].to_numpy("float64")
+    comparables = [
+        [one for one in row if one >= 0] for row in estimates.opinion.comparables.tolist()
+    ]
+    return pd.DataFrame(yuan.round(-2).clip(min=100), homes.index, _AMOUNTS).assign(
+        based_on=estimates.based_on,
+        comparables=pd.Series(comparables, homes.index, object),
+    )
+
+
+def _bounds(estimates: Estimates, tried: Estimates, prices: Floats) -> Floats:
+    """Each interval's ends as logs, from the errors made on the known homes."""
+    # A conformal interval widens a little where there are few errors to go by.
+    tails = 0.5 + (_TAILS - 0.5) * (len(prices) + 1) / (len(prices) - 1)
+    errors = (prices - tried.log_price) / np.sqrt(tried.opinion.variance)
+    bounds = np.sqrt(estimates.opinion.variance)[:, None] * np.quantile(errors, tails)
+    # Without its community, a home is at least as uncertain as the known ones are without theirs.
+    for level, rough in tried.by_level.items():
+        low, high = np.quantile(prices - rough, tails)
+        rows = estimates.based_on == level
+        bounds[rows] = bounds[rows].clip([-np.inf, high], [low, np.inf])
+    return np.asarray(bounds.clip([-np.inf, 0], [0, np.inf]))

@@ -1,0 +1,128 @@
+"""Homes as the numbers that the models read. None of them derives from a price."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from house_assets.market.places import LEVELS, place_keys
+from house_assets.market.regression import Floats, indicators
+
+_NUMBERS = [
+    *("area_sqm", "inner_area_sqm", "rooms", "halls", "bathrooms", "building_floors"),
+    *("build_year", "has_elevator", "has_mortgage", "longitude", "latitude"),
+]
+_KINDS = [
+    *("floor_band", "facing", "decoration", "building_type", "building_structure", "floor_plan"),
+    *("property_use", "ownership", "years_held", "heating", "elevator_ratio", "portal"),
+]
+_DATES = ["day", "listed_on", "last_traded_on"]
+_COUNTS = ["rooms", "halls", "bathrooms", "has_elevator"]
+_RELATIVE = ["log_area", "building_floors", "build_year"]
+# Flats of one size in one community mostly share these.
+_OF_A_TYPE = [
+    *_COUNTS,
+    *("building_floors", "build_year", "longitude", "latitude", "building_type", "floor_plan"),
+    *("building_structure", "property_use", "ownership", "heating", "elevator_ratio"),
+]
+_KNOTS = {
+    "log_area": np.log([15, 30, 45, 60, 75, 90, 110, 130, 160, 200, 300, 600]),
+    "build_year": np.array([1950, 1980, 1990, 2000, 2005, 2010, 2015, 2020, 2030]),
+    "building_floors": np.array([1, 3, 5, 7, 11, 18, 26, 34, 50]),
+    "listed_on": np.array([0, 30, 90, 180, 365, 730]),
+    "day": np.array([0, 30, 90, 180, 365, 730, 1460]),
+}
+# A larger column is shrunk less: a wider place has more homes, and differs more from the next.
+_KIND_SCALE = 0.5
+_PLACE_SCALES = {"community": 1.5, "business_circle": 2.0, "district": 3.0, "city": 4.0}
+
+
+def read_features(homes: pd.DataFrame, market: pd.DataFrame) -> pd.DataFrame:
+    """Places become keys among the `market`'s, and dates become days before its last."""
+    last_day = pd.Timestamp(market.reindex(columns=["day"])["day"].max())
+    numbers = homes.reindex(columns=_NUMBERS).astype("float64")
+    kinds = homes.reindex(columns=[*_KINDS, "home_id"]).astype("str")
+    dates = homes.reindex(columns=_DATES).astype("datetime64[ns]")
+    ages = {name: (last_day - dates[name]).dt.days.astype("float64") for name in _DATES}
+    features = pd.concat([numbers, kinds, place_keys(homes, market)], axis=1).assign(**ages)
+    return features.reset_index(drop=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Design:
+    """The same homes, as each model takes them."""
+
+    features: pd.DataFrame
+    traits: sparse.csr_array
+    spans: list[slice]
+    """Each trait's columns. The last of them marks the homes that lack it."""
+    places: dict[str, sparse.csr_array]
+    table: Floats
+
+
+def make_design(features: pd.DataFrame, known: pd.DataFrame) -> Design:
+    """The columns are those of the `known` homes' features."""
+    features = _derive(_fill_from_nearest(features, known))
+    known = _derive(known)
+
+    def coded(name: str) -> tuple[np.ndarray, int]:
+        levels = known[name].dropna().drop_duplicates().sort_values()
+        return pd.Index(levels).get_indexer(features[name]), len(levels)
+
+    codes = {name: coded(name) for name in [*_KINDS, *_COUNTS, "floor_in_building"]}
+    traits = [
+        indicators(code % (count + 1), count + 1) * _KIND_SCALE for code, count in codes.values()
+    ]
+    traits += [_curve(features[name], knots) for name, knots in _KNOTS.items()]
+    edges = np.cumsum([0, *(one.shape[1] for one in traits)])
+    usual = known.groupby("community")[_RELATIVE].mean().reindex(features["community"]).to_numpy()
+    kinds = np.column_stack([codes[name][0] for name in _KINDS])
+    table = [
+        features.select_dtypes("number").drop(columns=["area_sqm", "inner_area_sqm", "log_height"]),
+        features[_RELATIVE].to_numpy() - usual,
+        np.where(kinds < 0, np.nan, kinds),
+    ]
+    return Design(
+        features=features,
+        traits=sparse.hstack(traits, format="csr"),
+        spans=[slice(*ends) for ends in pairwise(edges)],
+        places={level: indicators(*coded(level)) * _PLACE_SCALES[level] for level in LEVELS},
+        table=np.column_stack(table),
+    )
+
+
+def _fill_from_nearest(features: pd.DataFrame, known: pd.DataFrame) -> pd.DataFrame:
+    """What a home leaves out is taken from its community's home of the nearest size."""
+    keys, filled = ["community", "area_sqm"], {}
+    for name in _OF_A_TYPE:
+        lacking = features.loc[features[name].isna(), keys].sort_values("area_sqm")
+        donors = known[[*keys, name]].dropna().sort_values("area_sqm", kind="stable")
+        if len(lacking) and len(donors):
+            found = pd.merge_asof(lacking, donors, "area_sqm", by="community", direction="nearest")
+            filled[name] = features[name].fillna(found[name].set_axis(lacking.index))
+    return features.assign(**filled)
+
+
+def _derive(features: pd.DataFrame) -> pd.DataFrame:
+    area, floors = features["area_sqm"], features["building_floors"]
+    height = pd.cut(floors, [0, 3, 7, 12, 20, np.inf], labels=list("abcde")).astype("str")
+    return features.assign(
+        log_area=np.log(area),
+        log_height=np.log(floors),
+        inner_share=features["inner_area_sqm"] / area,
+        sqm_per_room=area / features["rooms"].clip(lower=1),
+        # A top floor is worth more in a tower, and less in a walk-up.
+        floor_in_building=features["floor_band"] + height,
+    )
+
+
+def _curve(values: pd.Series, knots: Floats) -> sparse.csr_array:
+    """A line that bends at each knot."""
+    position = np.nan_to_num(
+        np.interp(values.to_numpy(), knots, np.arange(len(knots))), nan=len(knots)
+    )
+    share, width = (position % 1)[:, None], len(knots) + 1
+    below, above = (indicators(to(position).astype(int), width) for to in (np.floor, np.ceil))
+    return sparse.csr_array(below * (1 - share) + above * share)

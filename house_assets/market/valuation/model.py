@@ -1,0 +1,147 @@
+"""The estimate of a log unit price, in three stages, none of which sees the home's own price.
+
+A ridge regression prices the traits and the wider places, the neighbours correct that, and
+boosted trees correct what is left. The homes are dealt into folds, and each fold has a model that
+was fitted without it. A home that is new to the market gets the mean of them all.
+"""
+
+import zlib
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from scipy import sparse
+from scipy.sparse.linalg import lsqr
+
+from house_assets.market.places import LEVELS
+from house_assets.market.regression import Floats
+from house_assets.market.valuation.features import Design, make_design, read_features
+from house_assets.market.valuation.neighbours import Opinion, Rows, ask_neighbours
+
+FOLDS = 5
+_DAMPING = 1.2
+_LEAST_TO_BOOST = 400
+_MOST_TO_BOOST = 30_000
+
+
+@dataclass(frozen=True, slots=True)
+class Estimates:
+    log_price: Floats
+    opinion: Opinion
+    by_level: dict[str, Floats]
+    """What the ridge alone says, from each level of place and those above it, or from none."""
+    based_on: NDArray[np.str_]
+    """The narrowest of the home's places in which the market has another."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Fold:
+    mean: float
+    traits: Floats
+    places: dict[str, Floats]
+    trees: Any = None
+
+    def by_level(self, design: Design) -> dict[str, Floats]:
+        total = self.mean + design.traits @ self.traits
+        found = {"market": total}
+        for level in reversed(LEVELS[1:]):
+            found[level] = total = total + design.places[level] @ self.places[level]
+        return found
+
+    def prior(self, design: Design) -> Floats:
+        return self.by_level(design)["business_circle"]
+
+    def table(self, design: Design, rows: Rows, shift: Floats, variance: Floats) -> Floats:
+        """What the trees read. Its first column is the estimate that they correct."""
+        levels = self.by_level(design)
+        estimate = levels["business_circle"][rows] + shift
+        table = [estimate, shift, variance, levels["market"][rows], design.table[rows]]
+        return np.column_stack(table)
+
+
+class Model:
+    def __init__(self, known: pd.DataFrame) -> None:
+        """`known` has a row for each home, with its `home_id` and its price."""
+        self._market = known
+        self._known = read_features(known, known)
+        self._design = make_design(self._known, self._known)
+        self.log_prices = np.log((known["total_price_cny"] / known["area_sqm"]).to_numpy("float64"))
+        fold_of = _folds(self._known["home_id"])
+        self._folds = [self._fit(np.flatnonzero(fold_of != fold)) for fold in range(FOLDS)]
+
+    def estimate(self, homes: pd.DataFrame) -> Estimates:
+        known = self._design.features
+        design = make_design(read_features(homes, self._market), self._known)
+        residuals = [self.log_prices - fold.prior(self._design) for fold in self._folds]
+        opinion = ask_neighbours(design.features, known, np.column_stack(residuals))
+        fold_of = _folds(design.features["home_id"])
+        log_price = np.zeros(len(homes))
+        by_level: dict[str, Floats] = {}
+        for number, fold in enumerate(self._folds):
+            share = np.where(fold_of < 0, 1 / FOLDS, fold_of == number)
+            if len(rows := np.flatnonzero(share)):
+                table = fold.table(
+                    design, rows, opinion.shift[rows, number], opinion.variance[rows]
+                )
+                correction = fold.trees.predict(table) if fold.trees else 0
+                log_price[rows] += share[rows] * (table[:, 0] + correction)
+            for level, prices in fold.by_level(design).items():
+                by_level[level] = by_level.get(level, 0) + share * prices
+        levels = {level: places.sum(axis=1) > 0 for level, places in design.places.items()}
+        levels["community"] = opinion.comparables[:, 0] >= 0
+        based_on = np.select(list(levels.values()), list(levels), "market")
+        return Estimates(log_price, opinion, by_level, based_on)
+
+    def _fit(self, rows: Rows) -> _Fold:
+        design, prices = self._design, self.log_prices[rows]
+        blocks = [design.traits, *design.places.values()]
+        matrix = sparse.hstack(blocks, format="csr")[rows]
+        solved = lsqr(matrix, prices - prices.mean(), _DAMPING, atol=1e-4, btol=1e-4)[0]
+        traits, *places = np.split(solved, np.cumsum([block.shape[1] for block in blocks[:-1]]))
+        counts = matrix[:, : len(traits)].sum(axis=0)
+        for span in design.spans:
+            # Where no home lacked the trait, one that does is taken to be average in it.
+            if not counts[span][-1]:
+                traits[span.stop - 1] = counts[span] @ traits[span] / counts[span].sum()
+        fold = _Fold(prices.mean(), traits, dict(zip(design.places, places, strict=True)))
+        if len(self.log_prices) < _LEAST_TO_BOOST:
+            return fold
+        rows = _some_communities(design.features, rows)
+        homes, residuals = design.features.iloc[rows], (self.log_prices - fold.prior(design))[rows]
+        opinion = ask_neighbours(homes, homes, residuals[:, None])
+        table = fold.table(design, rows, opinion.shift[:, 0], opinion.variance)
+        return replace(fold, trees=_boost(table, self.log_prices[rows] - table[:, 0]))
+
+
+def _folds(home_ids: pd.Series) -> Rows:
+    """By a hash, so that a home stays in its fold from day to day. −1 for no id."""
+    hashes = [zlib.crc32(name.encode()) % FOLDS if name else -1 for name in home_ids.fillna("")]
+    return np.array(hashes, dtype=np.intp)
+
+
+def _some_communities(features: pd.DataFrame, rows: Rows) -> Rows:
+    """More homes than this teach the trees little, and take their time."""
+    groups = features["community"].fillna(features["home_id"]).iloc[rows]
+    order = np.argsort(pd.util.hash_pandas_object(groups, index=False).to_numpy(), kind="stable")
+    return np.sort(rows[order[:_MOST_TO_BOOST]])
+
+
+def _boost(table: Floats, residuals: Floats) -> Any:
+    # A second to import, which a small market is spared.
+    from sklearn.ensemble import HistGradientBoostingRegressor
+    from sklearn.pipeline import make_pipeline
+    from sklearn.preprocessing import FunctionTransformer
+
+    is_filled = np.isfinite(table).any(axis=0)
+    trees = HistGradientBoostingRegressor(
+        loss="absolute_error",
+        max_iter=80,
+        min_samples_leaf=40,
+        max_features=0.5,
+        early_stopping=False,
+        random_state=0,
+    )
+    filled = FunctionTransformer(lambda table: table[:, is_filled])
+    return make_pipeline(filled, trees).fit(table, residuals)

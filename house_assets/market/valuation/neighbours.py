@@ -1,0 +1,97 @@
+"""What a home's neighbours say of its price: a Gaussian process within each community.
+
+Two homes' prices go together the more, the nearer they are in size, height of building and year.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from house_assets.market.regression import Floats
+
+Rows = NDArray[np.intp]
+
+_COMPARABLES = 5
+# Variances of log price: shared by a community, by its similar homes, by one type of flat, by none.
+_COMMUNITY, _SIMILAR, _SAME_TYPE, _OWN = 0.14**2, 0.09**2, 0.025**2, 0.05**2
+_PRIOR = _COMMUNITY + _SIMILAR + _SAME_TYPE + _OWN
+# The differences at which each likeness has fallen to 1/e.
+_SIMILAR_SCALES = {"log_area": 1.0, "log_height": 1.2, "build_year": 16.0}
+_SAME_TYPE_SCALES = np.array([0.02, 0.2, np.inf])
+_USUAL_BLOCK, _MOST_BLOCK = 32, 400
+
+
+@dataclass(frozen=True, slots=True)
+class Opinion:
+    """Each has a row for each home that was asked about."""
+
+    shift: Floats
+    """The residual to expect, with a column for each that was given."""
+    variance: Floats
+    comparables: Rows
+    """The known homes with most weight, by position, and −1 where there are no more."""
+
+
+def ask_neighbours(homes: pd.DataFrame, known: pd.DataFrame, residuals: Floats) -> Opinion:
+    """A home that is among the `known`, by its `home_id`, gets no say in its own price."""
+    shift = np.zeros((len(homes), residuals.shape[1]))
+    variance = np.full(len(homes), _PRIOR)
+    comparables = np.full((len(homes), _COMPARABLES), -1)
+    own = pd.Index(known["home_id"]).get_indexer(homes["home_id"])
+    communities = pd.Index(known["community"].dropna().unique())
+    points, known_points = (
+        np.column_stack([communities.get_indexer(one["community"]), one[list(_SIMILAR_SCALES)]])
+        for one in (homes, known)
+    )
+    for rows, others in _blocks(points, known_points):
+        among = _covariance(known_points[others], known_points[others])
+        precision = np.linalg.inv(among + _OWN * np.eye(len(others)))
+        between = _covariance(points[rows], known_points[others])
+        weights = between @ precision
+        # Taking one home out of the block is a rank-one change, so nothing is inverted again.
+        row, column = np.nonzero(own[rows, None] == others)
+        share = weights[row, column] / precision[column, column]
+        weights[row] -= share[:, None] * precision[column]
+        weights[row, column] = between[row, column] = 0
+        shift[rows] = weights @ residuals[others]
+        variance[rows] -= (weights * between).sum(axis=1)
+        ranks = np.where(between > 0, -weights.round(9), np.inf)
+        best = np.argsort(ranks, axis=1, kind="stable")[:, :_COMPARABLES]
+        is_neighbour = np.take_along_axis(between, best, axis=1) > 0
+        comparables[rows, : best.shape[1]] = np.where(is_neighbour, others[best], -1)
+    return Opinion(shift, variance, comparables)
+
+
+def _blocks(points: Floats, known: Floats) -> Iterator[tuple[Rows, Rows]]:
+    """Homes with their known neighbours. Small communities go together, and a vast one is cut."""
+    community, known_community = points[:, 0].astype(int), known[:, 0].astype(int)
+    sizes = np.bincount(known_community[known_community >= 0])
+    block_of = np.append(np.cumsum(sizes) // _USUAL_BLOCK, -1)
+    rows_in, known_in = (
+        pd.Series(codes).groupby(block_of[codes]).indices for codes in (community, known_community)
+    )
+    for block in rows_in.keys() - {-1}:
+        rows, others = np.asarray(rows_in[block]), np.asarray(known_in[block])
+        if len(others) <= _MOST_BLOCK:
+            yield rows, others
+            continue
+        # By community, and then by size.
+        place, known_place = points[rows, :2] @ [100, 1], known[others, :2] @ [100, 1]
+        order = np.argsort(known_place, kind="stable")
+        parts = np.array_split(order, -(-len(others) // _MOST_BLOCK))
+        part_of = np.searchsorted([known_place[part[-1]] for part in parts[:-1]], place)
+        yield from ((rows[part_of == number], others[part]) for number, part in enumerate(parts))
+
+
+def _covariance(these: Floats, those: Floats) -> Floats:
+    """The first column is the community, and the rest are the traits."""
+    apart = abs(these[:, None, 1:] - those[:, 1:])
+    # A trait is missing only where the whole community lacks it.
+    apart[np.isnan(apart)] = 0
+    similar = np.exp(apart @ (-1 / np.array(list(_SIMILAR_SCALES.values()))))
+    same_type = np.exp(apart @ (-1 / _SAME_TYPE_SCALES))
+    shared = _COMMUNITY + _SIMILAR * similar + _SAME_TYPE * same_type
+    return np.where(these[:, :1] == those[:, 0], shared, 0)

@@ -1,0 +1,87 @@
+import csv
+import io
+
+import pytest
+
+from house_assets.market.valuation import tables
+from house_assets_tests.support.homes import homes
+
+HEADERS = {
+    "listing_id": "房源编号",
+    "district": "区域",
+    "community": "小区",
+    "area_sqm": "面积",
+    "rooms": "室",
+    "facing": "朝向",
+    "decoration": "装修",
+    "floor_band": "楼层",
+}
+
+
+def save(rows, name):
+    table = rows[list(HEADERS)].rename(columns=HEADERS)
+    table.assign(总价=rows["total_price_cny"] / 1e4).to_csv(name, index=False)
+
+
+def valued(result):
+    assert result.status == 0, result.err
+    return list(csv.DictReader(io.StringIO(result.out)))
+
+
+def test_a_market_is_indexed_linked_and_valued(user, tmp_path, monkeypatch):
+    """One test, since everything follows from the same imports."""
+    rows = homes(120, seed=109912, communities=4)
+    save(rows, "2026-01-05.csv")
+    save(rows.assign(total_price_cny=rows["total_price_cny"] * 1.02), "2026-01-20.csv")
+    rows.loc[0, "listing_id"] = "109999999999"
+    save(rows, "2026-02-10.csv")
+    assert user("import", *tmp_path.glob("*.csv"), "--market", "m").status == 0
+
+    # Each home counts once in January, at its last price, and the relisted one is still a pair.
+    february = "from price_index where period = '2026-02-01'"
+    assert set(user.query(f"select round(index_value, 1), sample_size {february}")) == {(98, 120)}
+    assert user.query(
+        "select listing_id, link from homes where home_id = 'lianjia:109912000000'"
+    ) == [
+        ("109912000000", "relisted"),
+        ("109999999999", "relisted"),
+    ]
+    assert user.value("select max(homes_in_model) from price_drivers") == 120
+    assert user.query("select home_count from valuation_errors") == [(120,), (120,)]
+    check_files(user, tmp_path)
+    check_flags(user)
+
+    # With nothing changed, nothing is fitted.
+    monkeypatch.delattr(tables, "value_listings")
+    assert user("import", "2026-02-10.csv", "--market", "m").status == 0
+
+
+def check_files(user, tmp_path):
+    # The market's own listings get the estimates that were made without their prices.
+    assert user("export", "current_listings", "own.csv").status == 0
+    own = valued(user("value", "own.csv", "--market", "m"))
+    stored = dict(user.query("select listing_id, estimate_cny from valuations"))
+    assert {row["listing_id"]: int(row["estimate_cny"]) for row in own} == stored
+
+    text = "看房清单\n小区;户型;面积(㎡)\n青禾花园1期;2室1厅;89\n\n=无名苑;3室2厅;120\n青禾花园2期;2室1厅;\n"
+    (tmp_path / "清单.csv").write_text(text + "青禾花园1期;2室1厅;89\n", encoding="gb18030")
+    known, unknown, blank, again = valued(user("value", "清单.csv", "--market", "m"))
+    assert int(known["estimate_cny"]) == pytest.approx(89 * 23_600, rel=0.08)
+    assert known["comparables"].count("万") == 5
+    assert again == known | {"row": "7"}
+    assert (unknown["community"], unknown["based_on"]) == ("'=无名苑", "market")
+    assert (blank["estimate_cny"], blank["reason"]) == ("", "It has no usable area.")
+
+    (tmp_path / "bad.csv").write_text("小区,户型\n青禾花园1期,2室1厅\n", encoding="utf-8")
+    result = user("value", "bad.csv", "--market", "m")
+    assert (result.status, result.out, "--column area=" in result.err) == (1, "", True)
+
+
+def check_flags(user):
+    home = ("value", "--market", "m", "--community", "青禾花园1期", "--area", "89")
+    said = user(*home, "--price", "400万").out
+    assert "80% interval" in said
+    assert "% more than that" in said
+    assert said.count("青禾花园1期") == 5
+    assert user(*home[:-2]).status == user(*home, "own.csv").status == 2
+    assert user(*home[:-1], "big").status == 1
