@@ -96,7 +96,7 @@ def _alike(pairs: pd.DataFrame, adverts: pd.DataFrame) -> pd.DataFrame:
         & (second["listed_on"] < first["last_seen_on"])
         & (second["listed_on"] != first["listed_on"])
     )
-    finishes = [one["decoration"].str[0].map(_FINISHES) for one in (first, second)]
+    finishes = [one["decoration"].str[0].map(_FINISHES).astype(float) for one in (first, second)]
     is_link = (
         (gap <= _MOST_LINK_GAP)
         & (agreeing >= _LEAST_AGREEING)
