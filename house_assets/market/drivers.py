@@ -46,7 +46,7 @@ def price_drivers(prices: pd.DataFrame, least_sample: int = LEAST_SAMPLE) -> pd.
     effects = shown[["coefficient", "low", "high"]].apply(np.expm1)
     comparison = (terms["level"] + ", against " + terms["reference"]).fillna(terms["trait"])
     return (
-        terms[["trait", "level", "sample_size"]]
+        terms[["trait", "level", "reference", "sample_size"]]
         .join(shown.drop(columns=["low", "high"]))
         .join(effects.set_axis(["effect_share", "low_share", "high_share"], axis=1))
         .assign(

@@ -63,8 +63,9 @@ def check_files(user, tmp_path):
     stored = dict(user.query("select listing_id, estimate_cny from valuations"))
     assert {row["listing_id"]: int(row["estimate_cny"]) for row in own} == stored
 
-    text = "看房清单\n小区;户型;面积(㎡)\n青禾花园1期;2室1厅;89\n\n=无名苑;3室2厅;120\n青禾花园2期;2室1厅;\n"
-    (tmp_path / "清单.csv").write_text(text + "青禾花园1期;2室1厅;89\n", encoding="gb18030")
+    home, others = "青禾花园1期;2室1厅;89", ["=无名苑;3室2厅;120", "青禾花园2期;2室1厅;"]
+    lines = ["看房清单", "小区;户型;面积(㎡)", home, "", *others, home]
+    (tmp_path / "清单.csv").write_text("\n".join(lines), encoding="gb18030")
     known, unknown, blank, again = valued(user("value", "清单.csv", "--market", "m"))
     assert int(known["estimate_cny"]) == pytest.approx(89 * 23_600, rel=0.08)
     assert known["comparables"].count("万") == 5

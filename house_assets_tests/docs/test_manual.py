@@ -29,7 +29,8 @@ def test_the_data_dictionary_is_made_from_the_schemas():
 
 def test_the_recipes_give_rows_on_the_demo(user):
     assert user.on("2026-01-12")("demo", "--data", user.folder.root).status == 0
-    for query in blocks("docs/recipes.md", "sql"):
+    pages = ("recipes", "indices", "valuation")
+    for query in [block for name in pages for block in blocks(f"docs/{name}.md", "sql")]:
         with house_assets.connect() as connection:
             rows = connection.sql(query).df()
         assert not rows.empty, query
@@ -40,6 +41,8 @@ def test_the_recipes_give_rows_on_the_demo(user):
         names = {}
         exec(blocks(name, "python")[0], names)
         assert len(names["listings"]) > 300
+    exec(blocks("docs/indices.md", "python")[0], names)
+    assert names["by_day"]["index_value"].between(95, 105).all()
 
 
 def test_the_example_configuration_loads(user):

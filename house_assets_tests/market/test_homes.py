@@ -79,6 +79,10 @@ def test_what_makes_two_homes(other):
     assert groups({}, other) == [0, 1]
 
 
+def test_a_market_of_one_advert():
+    assert groups({}) == [0]
+
+
 def test_an_advert_that_is_not_known_to_have_gone_is_not_relisted():
     assert groups({"is_on_sale": True}, LATER) == [0, 1]
 

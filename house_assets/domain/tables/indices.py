@@ -59,6 +59,7 @@ PRICE_DRIVERS = table(
             required=True,
         ),
         "level": text("Which floor band or decoration."),
+        "reference": text("The one that it is compared with."),
         "comparison": text("What is compared, such as `10 years older`.", required=True),
         "effect_share": number("The effect on the price: 0.03 is 3% more.", pa.Check.gt(-1)),
         "low_share": number("The lower end of its 95% confidence interval."),
