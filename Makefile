@@ -22,7 +22,7 @@ docs: .venv/run.stamp
 # Needs uv. The header and the annotations would name the index that was used.
 PIN := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 pins:
-	$(PIN) pyproject.toml --group dev -o requirements/dev.txt
+	$(PIN) pyproject.toml --all-extras --group dev -o requirements/dev.txt
 	$(PIN) pyproject.toml -c requirements/dev.txt -o requirements/run.txt
 
 $(BIN)/python:

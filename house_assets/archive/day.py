@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from datetime import date
+from datetime import date, datetime
 
 from pydantic import TypeAdapter
 
@@ -110,6 +110,10 @@ class ArchivedDay:
         ).fetchone()
         body = self._compression.unpack(f"{entry.portal} {entry.role} body", blob)
         return Page(url=entry.url, status=status, content_type=content_type, body=body)
+
+    def fetched_at(self, entry: Entry) -> datetime:
+        query = "select fetched_at from documents where id = ?"
+        return datetime.fromisoformat(self._db.execute(query, (entry.id,)).fetchone()[0])
 
     def stored_reading(self, entry: Entry) -> Reading:
         query = "select reading from documents where id = ?"

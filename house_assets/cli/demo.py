@@ -22,6 +22,8 @@ _HISTORY = """
     order by period
 """
 _NEXT = (
+    "report",
+    "serve",
     "status",
     'sql "select community, first_price_cny, total_price_cny from current_listings limit 5"',
     'sql "select period, method, index_value from price_index"',

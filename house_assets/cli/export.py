@@ -6,28 +6,49 @@ import typer
 from house_assets.cli.options import DataOption, DayOption, MarketOption
 from house_assets.cli.output import say
 from house_assets.domain import clock
+from house_assets.domain.errors import UsageError
 from house_assets.domain.folder import DataFolder
+from house_assets.domain.language import Language
 
 
 def export(
     table: Annotated[str, typer.Argument(metavar="TABLE", help="Such as current_listings.")],
-    destination: Annotated[Path, typer.Argument(metavar="DEST", help="A .csv file to write.")],
+    destination: Annotated[
+        str,
+        typer.Argument(
+            metavar="DEST",
+            help="A .csv, .xlsx, .parquet or .jsonl file, or a postgresql:// or mysql:// URL. "
+            "For raw_pages, a .warc.gz file.",
+        ),
+    ],
     market: MarketOption = None,
     day: DayOption = None,
+    headers: Annotated[
+        Language, typer.Option(case_sensitive=False, help="The language of a file's headers.")
+    ] = Language.EN,
     data: DataOption = None,
 ) -> None:
-    """Write a table as a CSV file that Excel can open.
+    """Write a table to a file or to another database.
 
     \b
-    Example:
-      house-assets export cleaned_listings haidian.csv --market haidian --day 2026-03-01
+    Examples:
+      house-assets export current_listings 海淀.xlsx --market haidian --headers zh
+      house-assets export cleaned_listings postgresql://me@localhost/homes --day 2026-03-01
+      house-assets export raw_pages pages.warc.gz --market haidian
     """
+    from house_assets.pipeline.exporting import export_pages, export_rows
     from house_assets.pipeline.project import Project
-    from house_assets.report import export as exports
+    from house_assets.pipeline.steps import RAW_PAGES
 
     project = Project.open(DataFolder.locate(data))
-    project.markets(market)
-    chosen_day = clock.read_day(day, "--day") if day else None
-    with project.warehouse.connect() as connection:
-        count = exports.export(connection, table, destination.expanduser(), market, chosen_day)
-    say(f"Wrote {count:,} rows to {destination}.")
+    markets, days = project.markets(market), [clock.read_day(day, "--day")] if day else []
+    if table.lower() != RAW_PAGES:
+        count, where = export_rows(project, table, destination, market, days, headers)
+        say(f"Wrote {count:,} rows to {where}.")
+    elif "://" in destination:
+        raise UsageError("raw_pages is exported to a .warc.gz file, not to a database.")
+    else:
+        pages, tables = export_pages(project, markets, days, Path(destination).expanduser())
+        say(f"Wrote {pages:,} pages to {destination}.")
+        if tables:
+            say(f"Left out {tables:,} imported table(s), which aren't pages.")

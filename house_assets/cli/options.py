@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from house_assets.domain.errors import UsageError
+from house_assets.domain.language import Language
 
 
 class Format(StrEnum):
@@ -32,6 +33,14 @@ DayOption = Annotated[
 ]
 FormatOption = Annotated[
     Format, typer.Option("--format", case_sensitive=False, help="How to print.")
+]
+LanguageOption = Annotated[
+    Language | None,
+    typer.Option(
+        "--lang",
+        case_sensitive=False,
+        help="Chinese or English. Default: as config.toml says, or zh.",
+    ),
 ]
 ColumnOption = Annotated[
     list[str] | None,

@@ -3,7 +3,6 @@
 import csv
 import io
 import json
-import math
 import os
 import shlex
 import sys
@@ -14,6 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from house_assets.cli.options import Format
+from house_assets.domain.cells import json_value
 from house_assets.domain.folder import DataFolder
 
 if TYPE_CHECKING:
@@ -97,12 +97,6 @@ def _cell(value: object) -> str:
 def _print_json(columns: Sequence[str], rows: Iterable[Row]) -> None:
     print("[", end="")
     for number, row in enumerate(rows):
-        item = dict(zip(columns, map(_json_value, row), strict=True))
+        item = dict(zip(columns, map(json_value, row), strict=True))
         print(",\n" if number else "", json.dumps(item, ensure_ascii=False, default=str), end="")
     print("]")
-
-
-def _json_value(value: object) -> object:
-    if isinstance(value, float | Decimal):
-        return float(value) if math.isfinite(value) else None
-    return value

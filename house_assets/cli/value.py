@@ -7,6 +7,7 @@ import typer
 
 from house_assets.cli.options import ColumnOption, DataOption, Format, read_columns
 from house_assets.cli.output import print_mapping, print_rows
+from house_assets.domain.cells import inert
 from house_assets.domain.errors import HouseAssetsError, UsageError
 from house_assets.domain.folder import DataFolder
 
@@ -93,8 +94,6 @@ def value(
 
 
 def _print_all(valued: "Valued", style: Format) -> None:
-    from house_assets.report.export import inert
-
     known = valued.known
     labels = [
         f"{area:g}m² {price / 1e4:g}万 {listing}"

@@ -2,14 +2,14 @@
 
 import dagster as dg
 
-from house_assets.defs import answers, checks, listings, market
+from house_assets.defs import answers, checks, listings, market, outputs
 from house_assets.defs.inbox import inbox_sensor
 from house_assets.defs.partitions import market_days
 from house_assets.defs.raw_pages import raw_pages
 from house_assets.defs.resources import Data
 from house_assets.defs.schedules import daily_schedule
 from house_assets.pipeline.project import Project
-from house_assets.pipeline.steps import STEPS
+from house_assets.pipeline.steps import RAW_PAGES, STEPS
 
 JOB = "update_market"
 
@@ -29,6 +29,7 @@ _ASSETS = (
     answers.price_drivers,
     answers.valuations,
     answers.valuation_errors,
+    outputs.report,
 )
 
 
@@ -36,13 +37,13 @@ def build_definitions(project: Project) -> dg.Definitions:
     partitions = market_days(project)
 
     def partitioned(spec: dg.AssetSpec) -> dg.AssetSpec:
-        step = STEPS.get(spec.key.to_user_string())
-        return (
-            spec if step and step.spans_days else spec.replace_attributes(partitions_def=partitions)
-        )
+        name = spec.key.to_user_string()
+        is_daily = name == RAW_PAGES or (name in STEPS and not STEPS[name].spans_days)
+        return spec.replace_attributes(partitions_def=partitions) if is_daily else spec
 
+    exports = [outputs.database_export] if project.settings.export.database_url else []
     return dg.Definitions(
-        assets=[asset.map_asset_specs(partitioned) for asset in _ASSETS],
+        assets=[asset.map_asset_specs(partitioned) for asset in [*_ASSETS, *exports]],
         asset_checks=[checks.fields_are_filled, checks.markets_are_fresh, checks.crawl_is_complete],
         jobs=[dg.define_asset_job(JOB, description="Crawl a market and update its tables.")],
         schedules=[

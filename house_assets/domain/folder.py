@@ -38,6 +38,13 @@ class DataFolder:
     def dagster(self) -> Path:
         return self.root / "dagster"
 
+    @property
+    def cache(self) -> Path:
+        return self.root / "cache"
+
+    def report(self, market: str) -> Path:
+        return self.root / "reports" / f"{market}.html"
+
     def inbox(self, market: str) -> Path:
         return self.root / "inbox" / market
 

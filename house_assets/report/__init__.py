@@ -1,1 +1,1 @@
-"""Ways to take the tables away."""
+"""The tables, for people and for other tools: report, dashboard, API and exports."""

@@ -8,19 +8,23 @@ from typing import Annotated, Any, Self
 from pydantic import (
     AfterValidator,
     BaseModel,
+    BeforeValidator,
     ConfigDict,
     Field,
     model_validator,
 )
 
+from house_assets.domain.language import Language
 from house_assets.domain.records import RECORD_FIELDS
 from house_assets.settings.values import (
+    DatabaseAddress,
     Host,
     MarketName,
     ProxyAddress,
     Selector,
     Several,
     SiteName,
+    TableName,
     WebAddress,
 )
 
@@ -120,8 +124,21 @@ class SiteSettings(Section):
         return self
 
 
+class ReportSettings(Section):
+    language: Annotated[Language, BeforeValidator(lambda one: str(one).strip().lower())] = (
+        Language.ZH
+    )
+
+
+class ExportSettings(Section):
+    database_url: DatabaseAddress | None = Field(default=None, repr=False)
+    tables: Several[TableName] = ()
+
+
 class Settings(Section):
     crawl: CrawlSettings = CrawlSettings()
+    report: ReportSettings = ReportSettings()
+    export: ExportSettings = ExportSettings()
     markets: dict[MarketName, MarketSettings] = {}
     sites: dict[SiteName, SiteSettings] = {}
 
@@ -138,6 +155,8 @@ def unknown_key(key: str) -> str:
     homes: dict[str, type[Section]] = {
         "at the top": Settings,
         "under [crawl]": CrawlSettings,
+        "under [report]": ReportSettings,
+        "under [export]": ExportSettings,
         "under [markets.NAME]": MarketSettings,
         "under [sites.NAME]": SiteSettings,
     }

@@ -14,6 +14,12 @@ from house_assets.domain.selectors import parse_selector
 
 DEMO = "demo"
 _NAME = re.compile(r"\w[\w-]{0,59}")
+_DATABASES = {
+    "postgresql": "postgres",
+    "postgres": "postgres",
+    "mysql": "mysql",
+    "mariadb": "mysql",
+}
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 
@@ -42,6 +48,33 @@ def _proxy_address(text: str) -> str:
         if url.scheme in {"http", "https"} and url.host and url.port and url.path_qs in {"", "/"}:
             return text
     raise ValueError("unsupported proxy; each must be like http://host:port, and SOCKS won't do")
+
+
+def database_kind(address: str) -> str:
+    """`postgres` or `mysql`. The message never quotes the address, which may hold a password."""
+    scheme, _, rest = address.partition("://")
+    if not (kind := _DATABASES.get(scheme.partition("+")[0].lower())):
+        raise ValueError("must start with postgresql:// or mysql://")
+    if not re.fullmatch(r"([^@/]*@)?(\[[^@/]*\]|[^@/:]*)(:\d+)?/[^@]+", rest):
+        raise ValueError(
+            "must be like postgresql://user:password@host:port/database. In a password, write @ "
+            "as %40 and / as %2F"
+        )
+    return kind
+
+
+def _database_address(text: str) -> str:
+    database_kind(text)
+    return text
+
+
+def _table_name(name: str) -> str:
+    # Imported here, since the schemas take a second to load.
+    from house_assets.domain.tables import TABLES
+
+    if name.lower() not in (names := [one.name for one in TABLES]):
+        raise ValueError(f"{name} is no table. The tables are: {', '.join(map(str, names))}")
+    return name.lower()
 
 
 def _site_name(name: str) -> str:
@@ -74,5 +107,7 @@ MarketName = Annotated[str, AfterValidator(_market_name)]
 WebAddress = Annotated[str, AfterValidator(_web_address)]
 Selector = Annotated[str, AfterValidator(_selector)]
 ProxyAddress = Annotated[str, AfterValidator(_proxy_address)]
+DatabaseAddress = Annotated[str, AfterValidator(_database_address)]
+TableName = Annotated[str, AfterValidator(_table_name)]
 SiteName = Annotated[str, AfterValidator(_site_name)]
 Host = Annotated[str, AfterValidator(_host)]

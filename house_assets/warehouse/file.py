@@ -4,6 +4,7 @@ import logging
 import os
 import re
 import shutil
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
@@ -22,6 +23,8 @@ Connection = duckdb.DuckDBPyConnection
 CAN_REPLACE_OPEN_FILES = os.name != "nt"
 _THIS_PROCESS = "another connection in this process"
 _QUIET_SECONDS = 2
+_POLL_SECONDS = 0.005
+_ONE_GLANCE = threading.Lock()
 
 
 class BusyError(HouseAssetsError):
@@ -64,13 +67,28 @@ class Warehouse:
             connection.commit()
 
     @contextmanager
+    def glancing(self) -> Iterator[Connection]:
+        """A brief read for a server, in turn with the runs, so that it never holds one up."""
+        with _ONE_GLANCE, self._lock(), closing(self.connect(wait=False)) as connection:
+            yield connection
+
+    @contextmanager
+    def _lock(self) -> Iterator[None]:
+        # Whoever waits holds the queue, so a busy server can't take the lock again ahead of them.
+        with FileLock(self._folder.lock("queue.lock")).acquire(poll_interval=_POLL_SECONDS):
+            lock = FileLock(self._folder.lock("warehouse.lock"))
+            held = lock.acquire(poll_interval=_POLL_SECONDS)
+        with held:
+            yield
+
+    @contextmanager
     def _turn(self) -> Iterator[None]:
         # Imported here, since `connect` alone has no use for it.
         import pyarrow as pa
 
         # Arrow holds on to what pandas has freed, and DuckDB can't use it there.
         pa.default_memory_pool().release_unused()
-        with FileLock(self._folder.lock("warehouse.lock")):
+        with self._lock():
             try:
                 if not self.path.exists():
                     # A log that outlived its file would be replayed into the new one.

@@ -27,6 +27,13 @@ def outdated(connection: Connection) -> list[DataFrameSchema]:
     return [one for one in TABLES if defined.get(one.name) != digest(_definition(one))]
 
 
+def require_current(connection: Connection) -> None:
+    if outdated(connection):
+        raise HouseAssetsError(
+            "The tables are from an earlier release. Run `house-assets rebuild` to update them."
+        )
+
+
 def define_all(connection: Connection) -> None:
     for schema in outdated(connection):
         _define(connection, schema)

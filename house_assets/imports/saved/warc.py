@@ -85,9 +85,12 @@ def _page(file: str, record: Any) -> Found | None:
     http, url = record.http_headers, public_url(_url(record))
     content_type = (http.get_header("Content-Type") if http else record.content_type) or ""
     status = http.get_statuscode() if http else "200"
-    if not (url and is_html(content_type) and status.isdecimal()):
+    # A resource may be a page that was saved without its address.
+    if not (
+        (url or record.rec_type == "resource") and is_html(content_type) and status.isdecimal()
+    ):
         return None
-    name = f"{file} ({url})"
+    name = f"{file} ({url})" if url else file
     if record.rec_type not in {"response", "resource"}:
         # A revisit only points to an earlier capture, which may be in another file.
         return PassedOver(name=name)

@@ -1,0 +1,53 @@
+import ipaddress
+import socket
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from house_assets.cli.options import DataOption, LanguageOption
+from house_assets.cli.output import say
+from house_assets.domain.errors import UsageError
+from house_assets.domain.folder import DataFolder
+
+
+def serve(
+    port: Annotated[
+        int, typer.Option(min=0, max=65535, help="The port. 0 takes any free one.")
+    ] = 8000,
+    host: Annotated[
+        str,
+        typer.Option(metavar="ADDRESS", help="Where to listen. 0.0.0.0 lets other machines in."),
+    ] = "127.0.0.1",
+    language: LanguageOption = None,
+    data: DataOption = None,
+) -> None:
+    """Start the dashboard and its JSON API, until Ctrl+C.
+
+    \b
+    Example:
+      house-assets serve --port 8000
+    """
+    import uvicorn
+
+    from house_assets.report.web import make_app
+    from house_assets.settings import load_settings
+
+    folder = DataFolder.locate(data)
+    language = language or load_settings(folder.config).report.language
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, port), family=family)
+    except OSError as error:
+        raise UsageError(
+            f"Can't listen on {host}:{port}: {error.strerror}. Choose another --port or --host."
+        ) from None
+    address, port = listener.getsockname()[:2]
+    name = f"[{address}]" if ":" in address else address
+    is_local = ipaddress.ip_address(address).is_loopback
+    app = make_app(folder, language, ["localhost", name, host] if is_local else ["*"])
+    say(f"The dashboard is at http://{name}:{port} for {folder.root}")
+    if not is_local:
+        say("Warning: it has no login, so anyone who can reach this machine can read the tables.")
+    with listener, suppress(KeyboardInterrupt):
+        uvicorn.Server(uvicorn.Config(app, log_level="warning")).run([listener])

@@ -1,0 +1,37 @@
+"""What follows the tables: each market's report, and the copy in another database."""
+
+import dagster as dg
+
+from house_assets.defs.reporting import plain_failures
+from house_assets.defs.resources import Data
+from house_assets.domain.versions import code_version
+from house_assets.pipeline.reporting import REPORT_CODE, refresh_report
+from house_assets.pipeline.steps import STEPS
+
+_SHOWN = [
+    *("crawls", "rejected_records", "sales", "current_listings", "market_aggregates"),
+    *("market_activity", "price_index", "price_drivers", "valuation_errors"),
+]
+
+
+@dg.asset(deps=_SHOWN, kinds={"html"}, code_version=code_version(*REPORT_CODE))
+def report(data: Data) -> dg.MaterializeResult[None]:
+    """One HTML file per market, in reports/."""
+    with plain_failures():
+        project = data.project()
+        remade = [market for market in project.markets() if refresh_report(project, market)]
+    folder = project.folder.report("").parent
+    return dg.MaterializeResult(
+        metadata={"folder": dg.MetadataValue.path(folder), "remade": len(remade)}
+    )
+
+
+@dg.asset(deps=list(STEPS), kinds={"sql"})
+def database_export(data: Data) -> dg.MaterializeResult[None]:
+    """The tables' rows, in the database that config.toml names. Only what changed is sent."""
+    from house_assets.pipeline.exporting import export_changes
+
+    with plain_failures():
+        project = data.project()
+        sent = sum(export_changes(project, market) for market in project.markets())
+    return dg.MaterializeResult(metadata={"rows_sent": sent})

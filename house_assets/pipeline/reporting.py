@@ -1,0 +1,75 @@
+"""Reports that a user asks for, and the one that each run keeps fresh."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from house_assets.domain.errors import HouseAssetsError, UsageError
+from house_assets.domain.files import replacing
+from house_assets.domain.language import Language
+from house_assets.domain.versions import code_version, digest
+from house_assets.pipeline.project import Project
+from house_assets.pipeline.steps import STEPS
+from house_assets.report.charts import SECTIONS
+from house_assets.report.charts.chart import Chart
+from house_assets.report.pages import overview, report_page
+from house_assets.report.queries import Market
+from house_assets.report.rendering import vega_script
+from house_assets.report.words import Words
+from house_assets.warehouse import ledger
+from house_assets.warehouse.file import Connection
+from house_assets.warehouse.tables import require_current
+
+REPORT_CODE = (
+    *("report/*.py", "report/charts/*.py", "report/sql/*.sql", "report/templates/*.html"),
+    *("report/static/*.*s", "report/words/*.toml"),
+)
+
+
+def write_report(project: Project, markets: Sequence[str], path: Path, language: Language) -> None:
+    with project.warehouse.connect() as connection:
+        require_current(connection)
+        page = _page(project, connection, markets, language)
+    _write(path, page)
+
+
+def refresh_report(project: Project, market: str) -> bool:
+    """Remake the market's report unless it is of these very tables. Return whether it was."""
+    path, language = project.folder.report(market), project.settings.report.language
+    with project.warehouse.reading() as connection:
+        stamps = ledger.read(connection, market)
+        if not stamps["crawls"]:
+            return False
+        made_from = digest([stamps[name] for name in STEPS], language, code_version(*REPORT_CODE))
+        mark = f"<!-- {made_from} -->\n"
+        if path.exists() and path.read_bytes().endswith(mark.encode()):
+            return False
+        # Within the turn, so that an earlier run's report never replaces a later one's.
+        _write(path, _page(project, connection, [market], language) + mark)
+    return True
+
+
+def draw_chart(project: Project, market: str, name: str, language: Language) -> Chart:
+    sections = {one: section for section, charts in SECTIONS.items() for one in charts}
+    if not (section := sections.get(name := name.lower().replace("_", "-"))):
+        raise UsageError(f"There is no chart called {name}. The charts are: {', '.join(sections)}.")
+    with project.warehouse.connect() as connection:
+        require_current(connection)
+        chart = SECTIONS[section][name](Market(connection, market, Words(language)))
+    if not chart:
+        raise HouseAssetsError(
+            f"{market} has no data for {name}. {Words(Language.EN)(f'empty.{section}')}"
+        )
+    return chart
+
+
+def _page(
+    project: Project, connection: Connection, markets: Sequence[str], language: Language
+) -> str:
+    words = Words(language)
+    overviews = [overview(Market(connection, market, words)) for market in markets]
+    return report_page(overviews, words, vega_script(project.folder))
+
+
+def _write(path: Path, page: str) -> None:
+    with replacing(path) as scratch:
+        scratch.write_text(page, encoding="utf-8", newline="\n")

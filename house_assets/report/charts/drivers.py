@@ -1,0 +1,29 @@
+"""The chart of what each trait is worth."""
+
+from house_assets.report.charts.chart import BLUE, GREY, Chart, amount, chart, label, tips
+from house_assets.report.queries import Market
+
+
+def drivers(market: Market) -> Chart | None:
+    words, basis = market.words, market.headline["basis"]
+    if not (rows := market.rows("drivers", basis=basis)):
+        return None
+    for row in rows:
+        levels = {name: words.term(row[name]) for name in ("level", "reference")}
+        row["label"] = words("trait.against" if row["level"] else f"trait.{row['trait']}", **levels)
+    note = words(
+        "note.drivers",
+        basis=words(f"common.{basis}"),
+        count=rows[0]["homes_in_model"],
+        fit=rows[0]["r_squared"] or 0,
+    )
+    x = amount("effect_share", words("axis.effect"), axis={"format": "+.1~%"})
+    y = label("label", sort=None, axis={"ticks": False, "domain": False, "labelPadding": 6})
+    span = {"x": x | {"field": "low_share"}, "x2": {"field": "high_share"}, "y": y}
+    dots = {"x": x, "y": y, "tooltip": tips(x | {"format": "+.1%"})}
+    layers = [
+        {"mark": {"type": "rule", "color": GREY}, "encoding": {"x": {"datum": 0}}},
+        {"mark": {"type": "rule", "color": BLUE, "strokeWidth": 2}, "encoding": span},
+        {"mark": {"type": "circle", "color": BLUE, "size": 70, "opacity": 1}, "encoding": dots},
+    ]
+    return chart(market, words("title.drivers"), [note], rows, layer=layers, height={"step": 26})

@@ -1,0 +1,154 @@
+"""Charts of what homes cost now."""
+
+from house_assets.report.charts.chart import BLUE, INK, ORANGE, Chart, amount, chart, label, tips
+from house_assets.report.queries import Market, Row
+
+_MOST_POINTS = 2_000
+_MOST_RANKED = 24
+_MOST_BEDROOMS = 5
+
+
+def unit_prices(market: Market) -> Chart | None:
+    return _histogram(market, "unit_price", "title.unit-prices", "common.unit_price")
+
+
+def total_prices(market: Market) -> Chart | None:
+    return _histogram(market, "total_price", "title.total-prices", "common.total_price")
+
+
+def discounts(market: Market) -> Chart | None:
+    return _histogram(market, "discount", "title.discounts", "axis.discount")
+
+
+def _histogram(market: Market, measure: str, title: str, axis: str) -> Chart | None:
+    words, rows = market.words, market.rows("histogram", measure=measure)
+    if not rows:
+        return None
+    total = rows[0]["total"]
+    beyond = total - sum(row["count"] for row in rows)
+    notes = [
+        words("note.deals", count=total) if measure == "discount" else market.sample_note(total),
+        words("note.histogram"),
+        words("note.beyond", count=beyond) if beyond else "",
+    ]
+    x, y = amount("start", words(axis), bin="binned"), amount("count", words("common.homes"))
+    bars = {
+        "x": x,
+        "x2": {"field": "stop"},
+        "y": y | {"axis": {"tickMinStep": 1}},
+        "tooltip": tips(x, y),
+    }
+    median = {"x": amount("median", words(axis), aggregate="max")}
+    layers = [
+        {"mark": {"type": "bar", "color": BLUE}, "encoding": bars},
+        {"mark": {"type": "rule", "color": ORANGE, "strokeWidth": 2}, "encoding": median},
+    ]
+    return chart(market, words(title), notes, rows, layer=layers, height=220)
+
+
+def districts(market: Market) -> Chart | None:
+    """A market of one district is ranked by its business circles."""
+    for level in ("district", "business_circle"):
+        if len(rows := market.rows("ranking", level=level, least=3)) > 1:
+            title = market.words("title.districts", level=market.words(f"title.level_{level}"))
+            return _ranking(market, title, rows, 3)
+    return None
+
+
+def communities(market: Market) -> Chart | None:
+    # A median of few homes would put chance at both ends of the ranking.
+    for least in (10, 5, 3):
+        rows = market.rows("ranking", level="community", least=least)
+        if len(rows) >= (_MOST_RANKED if least > 3 else 2):
+            return _ranking(market, market.words("title.communities"), rows, least)
+    return None
+
+
+def _ranking(market: Market, title: str, rows: list[Row], least: int) -> Chart:
+    words, each = market.words, _MOST_RANKED // 2
+    is_cut = len(rows) > _MOST_RANKED
+    shown = rows[:each] + rows[-each:] if is_cut else rows
+    names = [row["name"] for row in shown]
+    for place, row in enumerate(shown):
+        is_repeated = names.count(row["name"]) > 1 and row["within"]
+        name = f"{row['within']} {row['name']}" if is_repeated else row["name"]
+        row["label"] = words("common.counted", name=name, count=row["count"])
+        row["colour"] = ORANGE if is_cut and place < each else BLUE
+    notes = [
+        market.sample_note(sum(row["count"] for row in shown)),
+        words("note.ends", each=each, count=len(rows)) if is_cut else "",
+        words("note.least", count=least),
+        words("note.ranking"),
+    ]
+    x = amount("median", words("common.unit_price"))
+    shared = {
+        "y": label("label", sort=None, axis={"ticks": False, "domain": False, "labelPadding": 6}),
+        "color": label("colour", scale=None),
+        "tooltip": tips(label("name", title), x),
+    }
+    span = {"x": x | {"field": "low"}, "x2": {"field": "high"}}
+    layers = [
+        {"mark": {"type": "rule", "strokeWidth": 4, "opacity": 0.35}, "encoding": span},
+        {"mark": {"type": "circle", "size": 70, "opacity": 1}, "encoding": {"x": x}},
+    ]
+    return chart(market, title, notes, shown, layer=layers, encoding=shared, height={"step": 21})
+
+
+def price_and_area(market: Market) -> Chart | None:
+    words, rows = market.words, market.rows("price_and_area", most=_MOST_POINTS)
+    if not rows:
+        return None
+    total = market.headline["home_count"]
+    notes = [
+        market.sample_note(total),
+        words("note.sampled", count=len(rows)) * (total > len(rows)),
+    ]
+    # On plain axes a few villas would press all the flats into one corner.
+    x, y = (
+        amount(field, words(title), scale={"type": "log", "nice": False, "padding": 8}, axis=axis)
+        for field, title in (("area", "common.area"), ("price", "common.total_price"))
+        for axis in [{"values": _round_values([row[field] for row in rows]), "format": ",~r"}]
+    )
+    return chart(
+        market,
+        words("title.price-area"),
+        notes,
+        rows,
+        mark={"type": "circle", "color": BLUE, "size": 22, "opacity": 0.35, "aria": False},
+        encoding={
+            "x": x,
+            "y": y,
+            "tooltip": tips(label("community", words("common.community")), x, y),
+        },
+    )
+
+
+def _round_values(values: list[float]) -> list[float]:
+    low, high = min(values), max(values)
+    steps = (1, 2, 5) if high > 12 * low else (1, 1.5, 2, 3, 4, 5, 7)
+    ticks = [step * 10**power for power in range(8) for step in steps]
+    return [tick for tick in ticks if low <= tick <= high] or [low, high]
+
+
+def layouts(market: Market) -> Chart | None:
+    words, rows = market.words, market.rows("layouts")
+    if not rows:
+        return None
+    for row in rows:
+        count = f"{row['bedrooms']}{'+' * (row['bedrooms'] == _MOST_BEDROOMS)}"
+        name = words("common.rooms", count=count)
+        row["label"] = words("common.counted", name=name, count=row["count"])
+    x = amount("price", words("common.median_total_price"))
+    figures = {"type": "text", "align": "left", "dx": 5, "color": INK, "fontSize": 12}
+    return chart(
+        market,
+        words("title.layouts"),
+        [market.sample_note(sum(row["count"] for row in rows))],
+        rows,
+        layer=[
+            {"mark": {"type": "bar", "color": BLUE, "height": 26}},
+            {"mark": figures, "encoding": {"text": amount("price", None, format=",.1~f")}},
+        ],
+        encoding={"x": x, "y": label("label", sort=None, axis={"ticks": False, "labelPadding": 6})},
+        height={"step": 48},
+    )

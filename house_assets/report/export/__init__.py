@@ -1,0 +1,1 @@
+"""A table as a file, in another database, or as a web archive."""

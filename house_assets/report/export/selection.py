@@ -1,0 +1,55 @@
+"""Which rows are exported, and streaming them from the warehouse."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+import pyarrow as pa
+
+from house_assets.domain.errors import UsageError
+from house_assets.warehouse.file import Connection
+
+_BATCH_ROWS = 5_000
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    table: str
+    columns: list[str]
+    market: str | None = None
+    days: Sequence[date] = ()
+    """With none, all of them."""
+
+    def query(self, selected: str = "*") -> tuple[str, list[object]]:
+        quoted = '"' + self.table.replace('"', '""') + '"'
+        tests: dict[str, object] = {"market = ?": self.market, "list_contains(?, day)": self.days}
+        given = {test: value for test, value in tests.items() if value}
+        where = " and ".join(given) or "true"
+        return f"select {selected} from {quoted} where {where}", list(given.values())
+
+    def read(self, connection: Connection) -> pa.RecordBatchReader:
+        query, values = self.query()
+        # A table of the user's own keeps its order.
+        first = [name for name in ("market", "day") if name in self.columns]
+        order = f" order by {', '.join(first)}, columns(*)" if first else ""
+        return connection.execute(query + order, values).to_arrow_reader(_BATCH_ROWS)
+
+
+def select(
+    connection: Connection, table: str, market: str | None = None, days: Sequence[date] = ()
+) -> Selection:
+    names = [name for (name,) in connection.execute("show tables").fetchall()]
+    if not (found := [name for name in names if name.lower() == table.lower()]):
+        known = ", ".join(sorted([*names, "raw_pages"]))
+        raise UsageError(f"There is no table called {table}. The tables are: {known}.")
+    query, _ = Selection(found[0], []).query()
+    columns = [column[0] for column in connection.execute(f"{query} limit 0").description]
+    for name, given in (("market", market), ("day", days)):
+        if given and name not in columns:
+            raise UsageError(f"{table} has no column {name}, so leave out --{name}.")
+    return Selection(found[0], columns, market, days)
+
+
+def batches_of_rows(reader: pa.RecordBatchReader) -> Iterator[list[tuple[object, ...]]]:
+    for batch in reader:
+        yield list(zip(*(column.to_pylist() for column in batch.columns), strict=True))

@@ -1,0 +1,54 @@
+"""The questions behind the report, the dashboard and the API."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from house_assets.domain.sql import read_sql
+from house_assets.report.words import Words
+from house_assets.warehouse.file import Connection
+
+Row = dict[str, Any]
+
+
+def sql(name: str) -> str:
+    return read_sql(__package__, name)
+
+
+def fetch_rows(connection: Connection, query: str, **values: object) -> list[Row]:
+    """Values that the query doesn't name are ignored."""
+    cursor = connection.execute(query, bound(query, values))
+    names = [column[0] for column in cursor.description]
+    return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
+
+
+def bound(query: str, values: dict[str, object]) -> dict[str, object]:
+    return {name: values[name] for name in re.findall(r"\$(\w+)", query)}
+
+
+@dataclass(frozen=True)
+class Market:
+    """One market, as a reader of one language sees it."""
+
+    connection: Connection
+    name: str
+    words: Words
+
+    def rows(self, question: str, **values: object) -> list[Row]:
+        query = sql(question)
+        if "from priced_homes" in query:
+            self.headline  # noqa: B018
+        return fetch_rows(self.connection, query, market=self.name, **values)
+
+    @cached_property
+    def headline(self) -> Row:
+        """Working it out also makes `priced_homes`, which the charts of today's prices read."""
+        statement = f"create or replace temp table priced_homes as\n{sql('priced_homes')}"
+        self.connection.execute(statement, {"market": self.name})
+        return fetch_rows(self.connection, sql("headline"), market=self.name)[0]
+
+    def sample_note(self, count: int) -> str:
+        basis = self.headline["basis"]
+        when = self.headline["day" if basis == "asking" else "months"] or self.headline["day"]
+        return self.words("note.sample", basis=self.words(f"common.{basis}"), day=when, count=count)

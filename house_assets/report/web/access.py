@@ -1,0 +1,36 @@
+"""How a request reaches the warehouse."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import duckdb
+from fastapi import HTTPException, Request
+
+from house_assets.domain.errors import HouseAssetsError
+from house_assets.report.queries import Row, fetch_rows, sql
+from house_assets.warehouse.file import Connection, Warehouse
+
+
+@contextmanager
+def glance(request: Request, market: str | None = None) -> Iterator[Connection]:
+    """The file is opened for this request alone, so it sees the latest run and holds up none."""
+    warehouse: Warehouse = request.app.state.warehouse
+    try:
+        with warehouse.glancing() as connection:
+            query = "from crawls where market = ? limit 1"
+            if market is not None and not connection.execute(query, [market]).fetchall():
+                raise HTTPException(404, f"market: there is no data for {market}.")
+            yield connection
+    except duckdb.CatalogException:
+        raise HTTPException(
+            503, "The tables are out of date. Run `house-assets rebuild`."
+        ) from None
+    except HouseAssetsError as error:
+        raise HTTPException(503, str(error)) from None
+
+
+def list_markets(request: Request) -> list[Row]:
+    if not request.app.state.warehouse.path.exists():
+        return []
+    with glance(request) as connection:
+        return fetch_rows(connection, sql("markets"))
