@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
 
 from house_assets.defs.instance import open_instance
 from house_assets.domain.folder import DataFolder
@@ -34,6 +35,15 @@ def user(tmp_path, monkeypatch, capsys, empty_instance):
     monkeypatch.setenv("HOUSE_ASSETS_DATA", str(folder.root))
     monkeypatch.delenv("DAGSTER_HOME", raising=False)
     return User(folder, monkeypatch, capsys).on(DAY)
+
+
+@pytest.fixture
+def browser():
+    names = ["chromium", "chromium-browser", "google-chrome"]
+    if not (path := next(filter(None, map(shutil.which, names)), None)):
+        pytest.skip("Chromium isn't on the PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path)
 
 
 @pytest.fixture

@@ -24,7 +24,7 @@ def clean_sales(deals: pd.DataFrame, band: tuple[float, float] = (0, float("inf"
     return (
         deals.pipe(unpack_summary)
         .pipe(_read_usable)
-        .pipe(identify, _TERMS)
+        .pipe(_identify)
         .pipe(_merge_repeats)
         .pipe(_flag_outliers, band)
         .pipe(_add_measures)
@@ -66,6 +66,14 @@ def _read_usable(deals: pd.DataFrame) -> pd.DataFrame:
         asking_price_cny=_read_as_total(usable, asked),
         days_to_sell=days.astype("Int64"),
     )
+
+
+def _identify(deals: pd.DataFrame) -> pd.DataFrame:
+    """With its day and price known, a deal is the same one whether or not its asking price is."""
+    is_exact = deals["sold_on"].notna() & deals["total_price_cny"].notna()
+    asked = deals["asking_price_cny"]
+    identified = identify(deals.assign(asking_price_cny=asked.mask(is_exact)), _TERMS)
+    return identified.assign(asking_price_cny=asked)
 
 
 def _merge_repeats(deals: pd.DataFrame) -> pd.DataFrame:

@@ -18,13 +18,11 @@ def sql(name: str) -> str:
 
 def fetch_rows(connection: Connection, query: str, **values: object) -> list[Row]:
     """Values that the query doesn't name are ignored."""
-    cursor = connection.execute(query, bound(query, values))
+    cursor = connection.execute(
+        query, {name: values[name] for name in re.findall(r"\$(\w+)", query)}
+    )
     names = [column[0] for column in cursor.description]
     return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
-
-
-def bound(query: str, values: dict[str, object]) -> dict[str, object]:
-    return {name: values[name] for name in re.findall(r"\$(\w+)", query)}
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,14 @@ def sales(*rows):
     return table.astype(object).where(table.notna(), None).to_dict("records")
 
 
+def test_a_deal_with_no_id_is_one_whether_or_not_its_asking_price_is_given():
+    deal = {"listing_id": None}
+    [merged] = sales(deal | {"asking_price": "570万"}, deal)
+    assert (merged["asking_price_cny"], merged["record_count"]) == (5_700_000, 2)
+    masked = deal | {"total_price": "5**"}
+    assert len(sales(masked | {"asking_price": "570万"}, masked | {"asking_price": "520万"})) == 2
+
+
 def test_only_an_exact_price_is_a_total():
     expected = {
         "365万": (365, 365, 365),

@@ -38,6 +38,9 @@ def test_real_deals(corpus):
     assert sum(count for count, price, *_ in rows if price is None) == 164
     assert sum(count for count, _, is_parking, _ in rows if is_parking) == 11
     assert sum(count for count, price, _, is_outlier in rows if is_outlier and price < 50_000) == 7
+    # This file has most deals twice, once without their asking price.
+    twice = read(corpus / "sales" / "dalian_asking_lines.json").sales("asking_price_cny")
+    assert (len(twice), sum(row[0] is not None for row in twice)) == (3002, 2829)
     assert ranged.listings("area_sqm") == masked.listings("area_sqm") == []
 
 

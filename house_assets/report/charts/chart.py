@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import UTC, date, datetime, time
+from datetime import date
 from typing import Any
 
 from house_assets.report.queries import Market, Row
@@ -18,6 +18,7 @@ INK = "#1f2933"
 FONTS = "'Noto Sans CJK SC', 'Source Han Sans SC', 'PingFang SC', 'Microsoft YaHei', sans-serif"
 
 _MOST_TICKS = 7
+_PADDING = {"left": 8, "top": 8, "right": 20, "bottom": 8}
 _CONFIG = {
     "font": FONTS,
     "view": {"stroke": None},
@@ -69,7 +70,7 @@ def chart(
         "width": 640,
         "height": 280,
         "background": "white",
-        "padding": 8,
+        "padding": _PADDING,
         "config": _CONFIG,
         "autosize": {"type": "fit-x", "contains": "padding"},
     }
@@ -101,7 +102,9 @@ def days(field: str, title: str, rows: Sequence[Row]) -> Spec:
     axis: Spec = {"format": "%Y-%m" if is_monthly else "%Y-%m-%d", "grid": False, "title": None}
     if len(seen) <= _MOST_TICKS or (seen[-1] - seen[0]).days < 400:
         ticks = seen[:: -(-len(seen) // _MOST_TICKS)]
-        axis["values"] = [datetime.combine(day, time(), UTC).timestamp() * 1000 for day in ticks]
+        axis["values"] = [
+            {"year": day.year, "month": day.month, "date": day.day, "utc": True} for day in ticks
+        ]
     return {
         "field": field,
         "type": "temporal",

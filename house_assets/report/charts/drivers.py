@@ -26,4 +26,4 @@ def drivers(market: Market) -> Chart | None:
         {"mark": {"type": "rule", "color": BLUE, "strokeWidth": 2}, "encoding": span},
         {"mark": {"type": "circle", "color": BLUE, "size": 70, "opacity": 1}, "encoding": dots},
     ]
-    return chart(market, words("title.drivers"), [note], rows, layer=layers, height={"step": 26})
+    return chart(market, words("title.drivers"), [note], rows, layer=layers, height=26 * len(rows))

@@ -48,6 +48,8 @@ def _index(market: Market, basis: str) -> Chart | None:
     dashes = {"condition": {"test": "datum.method == 'median'", "value": [5, 4]}, "value": [1, 0]}
     lines["encoding"]["strokeDash"] = dashes
     notes = [words("note.monthly", least=min(sizes), most=max(sizes)), words("note.index")]
+    if basis == "asking" and "repeat" in names:
+        notes.append(words("note.repeat"))
     return chart(market, words(f"title.index_{basis}"), notes, rows, layer=[band, lines])
 
 

@@ -31,26 +31,21 @@ def community_map(market: Market) -> Chart | None:
         words("note.beyond", count=strays) if strays else "",
     ]
     position = {"longitude": {"field": "east"}, "latitude": {"field": "north"}}
-    price = amount("price", words("common.median_unit_price"))
-    count = amount("count", words("common.homes"))
+    prices = sorted(row["price"] for row in near)
+    # One community of villas would leave all the rest one colour.
+    domain = [prices[len(prices) // 20], prices[-1 - len(prices) // 20]]
+    colours = {"scheme": "viridis", "reverse": True, "domain": domain, "clamp": True}
+    price = amount("price", words("common.median_unit_price"), legend={"gradientLength": 180})
     largest = max(40, min(600, 60_000 // len(near)))
+    count = amount("count", words("common.homes"), legend={"tickCount": 3, "format": "d"})
     dots = position | {
-        "color": price
-        | {"scale": {"scheme": "viridis", "reverse": True}, "legend": {"gradientLength": 180}},
-        "size": count | {"scale": {"range": [largest / 12, largest]}, "legend": {"tickCount": 3}},
+        "color": price | {"scale": colours},
+        "size": count | {"scale": {"range": [largest / 12, largest], "zero": False}},
         "tooltip": tips(label("community", words("common.community")), price, count),
     }
+    dot = {"type": "circle", "opacity": 0.85, "stroke": "white", "strokeWidth": 0.5, "aria": False}
     layers = [
-        {
-            "mark": {
-                "type": "circle",
-                "opacity": 0.85,
-                "stroke": "white",
-                "strokeWidth": 0.5,
-                "aria": False,
-            },
-            "encoding": dots,
-        },
+        {"mark": dot, "encoding": dots},
         {
             "data": {"values": _names(near)},
             "mark": {"type": "text", "color": INK, "fontSize": 12, "dy": -16},

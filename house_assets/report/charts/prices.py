@@ -1,6 +1,16 @@
 """Charts of what homes cost now."""
 
-from house_assets.report.charts.chart import BLUE, INK, ORANGE, Chart, amount, chart, label, tips
+from house_assets.report.charts.chart import (
+    BLUE,
+    INK,
+    ORANGE,
+    Chart,
+    Spec,
+    amount,
+    chart,
+    label,
+    tips,
+)
 from house_assets.report.queries import Market, Row
 
 _MOST_POINTS = 2_000
@@ -80,9 +90,13 @@ def _ranking(market: Market, title: str, rows: list[Row], least: int) -> Chart:
         words("note.least", count=least),
         words("note.ranking"),
     ]
-    x = amount("median", words("common.unit_price"))
+    x = amount("median", words("common.unit_price"), scale={"zero": False, "padding": 8})
     shared = {
-        "y": label("label", sort=None, axis={"ticks": False, "domain": False, "labelPadding": 6}),
+        "y": label(
+            "label",
+            sort=None,
+            axis={"ticks": False, "domain": False, "labelPadding": 6, "grid": True},
+        ),
         "color": label("colour", scale=None),
         "tooltip": tips(label("name", title), x),
     }
@@ -91,7 +105,8 @@ def _ranking(market: Market, title: str, rows: list[Row], least: int) -> Chart:
         {"mark": {"type": "rule", "strokeWidth": 4, "opacity": 0.35}, "encoding": span},
         {"mark": {"type": "circle", "size": 70, "opacity": 1}, "encoding": {"x": x}},
     ]
-    return chart(market, title, notes, shown, layer=layers, encoding=shared, height={"step": 21})
+    height = max(21 * len(shown), min(48 * len(shown), 240))
+    return chart(market, title, notes, shown, layer=layers, encoding=shared, height=height)
 
 
 def price_and_area(market: Market) -> Chart | None:
@@ -101,13 +116,13 @@ def price_and_area(market: Market) -> Chart | None:
     total = market.headline["home_count"]
     notes = [
         market.sample_note(total),
+        words("note.log"),
         words("note.sampled", count=len(rows)) * (total > len(rows)),
     ]
     # On plain axes a few villas would press all the flats into one corner.
     x, y = (
-        amount(field, words(title), scale={"type": "log", "nice": False, "padding": 8}, axis=axis)
+        amount(field, words(title), **_logarithmic([row[field] for row in rows]))
         for field, title in (("area", "common.area"), ("price", "common.total_price"))
-        for axis in [{"values": _round_values([row[field] for row in rows]), "format": ",~r"}]
     )
     return chart(
         market,
@@ -123,11 +138,15 @@ def price_and_area(market: Market) -> Chart | None:
     )
 
 
-def _round_values(values: list[float]) -> list[float]:
+def _logarithmic(values: list[float]) -> Spec:
     low, high = min(values), max(values)
     steps = (1, 2, 5) if high > 12 * low else (1, 1.5, 2, 3, 4, 5, 7)
     ticks = [step * 10**power for power in range(8) for step in steps]
-    return [tick for tick in ticks if low <= tick <= high] or [low, high]
+    shown = [tick for tick in ticks if low <= tick <= high] or [low, high]
+    return {
+        "scale": {"type": "log", "nice": False, "padding": 8},
+        "axis": {"values": shown, "tickCount": len(ticks), "format": ",~r"},
+    }
 
 
 def layouts(market: Market) -> Chart | None:
@@ -150,5 +169,5 @@ def layouts(market: Market) -> Chart | None:
             {"mark": figures, "encoding": {"text": amount("price", None, format=",.1~f")}},
         ],
         encoding={"x": x, "y": label("label", sort=None, axis={"ticks": False, "labelPadding": 6})},
-        height={"step": 48},
+        height=56 * len(rows),
     )

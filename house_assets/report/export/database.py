@@ -88,8 +88,12 @@ class Database:
     def _engine(self) -> Iterator[sa.Engine]:
         encoding = {"charset": "utf8mb4"} if self._kind == "mysql" else {"client_encoding": "utf8"}
         options = {"connect_timeout": str(_CONNECT_SECONDS), **self._url.query, **encoding}
+        # PyMySQL would encode a password as latin1, which has no Chinese.
+        password = self._url.password if self._kind == "mysql" else None
+        arguments = {"password": password.encode()} if password else {}
         try:
-            yield sa.create_engine(self._url.set(query=options), poolclass=sa.NullPool)
+            url = self._url.set(query=options)
+            yield sa.create_engine(url, poolclass=sa.NullPool, connect_args=arguments)
         except ModuleNotFoundError:
             raise HouseAssetsError(
                 f"This needs the {self._kind} extra. In the project's folder, run: "

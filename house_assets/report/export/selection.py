@@ -32,7 +32,7 @@ class Selection:
         # A table of the user's own keeps its order.
         first = [name for name in ("market", "day") if name in self.columns]
         order = f" order by {', '.join(first)}, columns(*)" if first else ""
-        return connection.execute(query + order, values).to_arrow_reader(_BATCH_ROWS)
+        return connection.sql(query + order, params=values).to_arrow_reader(_BATCH_ROWS)
 
 
 def select(

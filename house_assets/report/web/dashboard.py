@@ -94,8 +94,7 @@ def download(request: Request, market: str, view: Annotated[View, Query()]) -> F
     with glance(request, market) as connection:
         folder = TemporaryDirectory()
         path = Path(folder.name, "listings.csv")
-        rows = all_listings(connection, market, view).to_arrow_reader()
-        write_file(rows, path, Links(request).language)
+        write_file(all_listings(connection, market, view), path, Links(request).language)
     return FileResponse(path, filename=f"{market}.csv", background=BackgroundTask(folder.cleanup))
 
 

@@ -100,7 +100,14 @@ class Homes(Places):
 class Listings(Homes):
     status: Annotated[Literal["on_sale", "withdrawn", "all"], NO_FILTER] = "on_sale"
     has_cut: Annotated[bool | None, Where("(last_cut_on is not null) = ?")] = None
-    below_estimate: Annotated[bool | None, Where("(gap_share < 0 and not is_outlier) = ?")] = None
+    # With no neighbour to go by, a large gap says more of the estimate than of the flat.
+    below_estimate: Annotated[
+        bool | None,
+        Where(
+            "(gap_share < 0 and not is_outlier "
+            "and (comparables is not null or community is null)) = ?"
+        ),
+    ] = None
     sort: Annotated[Sort, NO_FILTER] = "id"
 
 

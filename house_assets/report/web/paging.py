@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+import pyarrow as pa
 from pandera.pandas import DataFrameSchema
 
-from house_assets.report.queries import Row, bound, fetch_rows, sql
+from house_assets.report.queries import Row, fetch_rows, sql
 from house_assets.report.web.filters import SORTS, Listings, Paging
 from house_assets.warehouse.file import Connection
 
@@ -47,11 +48,11 @@ def listings_by_key(
     return [found[key] for key in keys if key in found]
 
 
-def all_listings(connection: Connection, market: str, chosen: Listings) -> Connection:
-    """A cursor over every page."""
+def all_listings(connection: Connection, market: str, chosen: Listings) -> pa.RecordBatchReader:
+    """The rows of every page."""
     source, order, values = _chosen_listings(market, chosen)
     query = f"from {source} order by {order}"
-    return connection.execute(query, bound(query, values))
+    return connection.sql(query, params=values).to_arrow_reader()
 
 
 def _chosen_listings(market: str, chosen: Listings) -> tuple[str, str, dict[str, object]]:

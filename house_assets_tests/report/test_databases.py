@@ -1,0 +1,96 @@
+"""Exports to real PostgreSQL and MariaDB servers."""
+
+import duckdb
+import pytest
+import sqlalchemy as sa
+
+from house_assets_tests.support import servers
+from house_assets_tests.support.servers import QUOTED_PASSWORD
+from house_assets_tests.support.stock import DAYS, MARKET, ON_SALE, snapshots
+
+
+class Remote:
+    def __init__(self, url):
+        self.url = url.replace("+psycopg", "").replace("+pymysql", "")
+        # PyMySQL would send a password as latin1.
+        arguments = {"password": servers.PASSWORD.encode()} if "mysql" in url else {}
+        self._engine = sa.create_engine(url, poolclass=sa.NullPool, connect_args=arguments)
+
+    def __call__(self, query):
+        with self._engine.begin() as connection:
+            result = connection.execute(sa.text(query))
+            return list(map(tuple, result)) if result.returns_rows else None
+
+
+@pytest.fixture(params=["postgres", "mariadb"])
+def remote(request):
+    with getattr(servers, request.param)() as url:
+        yield Remote(url)
+
+
+def test_an_export_replaces_only_its_own_rows_or_nothing(stocked, remote):
+    def stored(table="cleaned_listings"):
+        return sorted(remote(f"select * from {table}"), key=lambda row: row[:4])
+
+    for _ in range(2):
+        assert stocked("export", "cleaned_listings", remote.url).status == 0
+        assert stored() == stocked.query("from cleaned_listings order by all")
+    assert "🏠" in str(stored())
+
+    remote(f"update cleaned_listings set market = 'other' where day = '{DAYS[0]}'")
+    remote("update cleaned_listings set title = 'mine'")
+    remote("alter table cleaned_listings drop column heating")
+    assert stocked("export", "cleaned_listings", remote.url, "--day", DAYS[2]).status == 0
+    mine = "select count(*), count(case when title = 'mine' then 1 end) from cleaned_listings"
+    assert remote(mine) == [(150 + 2 * ON_SALE, 150 + ON_SALE)]
+
+    # A listing's current row moves to a later day, and its old one mustn't stay.
+    assert stocked("export", "current_listings", remote.url).status == 0
+    remote(f"update current_listings set day = '{DAYS[0]}'")
+    assert stocked("export", "current_listings", remote.url).status == 0
+    assert remote("select count(*) from current_listings") == [(ON_SALE,)]
+
+    before = stored()
+    remote("alter table cleaned_listings add constraint small check (rooms < 50)")
+    with duckdb.connect(stocked.folder.warehouse) as connection:
+        connection.execute(f"update cleaned_listings set rooms = 99 where day = '{DAYS[2]}'")
+    wrong_password = remote.url.replace("s3cr3t", "s3cr3t2")
+    for url in (remote.url, wrong_password):
+        result = stocked("export", "cleaned_listings", url)
+        assert (result.status, "s3cr3t" in result.err) == (1, False)
+    assert stored() == before
+
+
+@pytest.mark.parametrize("remote", ["postgres"], indirect=True)
+def test_each_run_sends_a_configured_database_what_changed(stocked, remote, tmp_path):
+    with stocked.folder.config.open("a", encoding="utf-8") as file:
+        file.write(f'[export]\ndatabase_url = "{remote.url}"\n')
+    assert stocked("run").status == 0
+    remote("update cleaned_listings set title = 'sent once'")
+    snapshots()[f"{DAYS[2]}.csv"][9:].to_csv(tmp_path / "new.csv", index=False)
+    assert stocked.on("2026-03-02")("import", "new.csv", "--market", MARKET).status == 0
+    assert remote("select count(*) from cleaned_listings where title <> 'sent once'") == [(140,)]
+    assert remote("select count(*) from valuations") == [(140,)]
+    holders = [
+        path.name
+        for path in stocked.folder.root.rglob("*.*")
+        if path.is_file() and b"s3cr3t" in path.read_bytes()
+    ]
+    assert holders == ["config.toml"]
+
+
+@pytest.mark.parametrize(
+    "url",
+    [
+        "oracle://me:s3cr3t@127.0.0.1/homes",
+        "mysql://me:s3cr3t@s3cr3t@127.0.0.1/homes",
+        "postgresql://me:s3cr3t/s3cr3t@127.0.0.1/homes",
+        "postgresql://me:s3cr3t/homes",
+        f"postgresql://me:{QUOTED_PASSWORD}@127.0.0.1",
+    ],
+)
+def test_a_malformed_url_is_refused_without_being_quoted(user, url):
+    refusals = [user("export", "crawls", url)]
+    user.folder.config.write_text(f'[export]\ndatabase_url = "{url}"\n', encoding="utf-8")
+    refusals.append(user("status"))
+    assert [(one.status, "s3cr3t" in one.err) for one in refusals] == [(2, False)] * 2
