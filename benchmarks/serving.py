@@ -23,7 +23,7 @@ LISTINGS = 100_000
 
 
 def fill(folder: Path) -> None:
-    """Two months, with a tenth of the prices cut in the second, and a twentieth of the homes gone."""
+    """Two months. In the second, a tenth of the prices are cut and 5,000 homes have gone."""
     draw = random.Random(0)
     rows = [row(number, draw) for number in range(LISTINGS * 21 // 20)]
     for day in ("2026-01-01", "2026-02-01"):
@@ -71,12 +71,14 @@ def time_api(folder: Path) -> None:
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
             base = re.search(r"http://\S+", server.stderr.readline())[0] + "/api/markets/m/"
+            # This one waits for the server to start.
+            milliseconds(f"{base}crawls")
             draw = random.Random(0)
             rounds = [requests(draw) for _ in range(40)]
             for name in rounds[0]:
                 print(f"{name}: {p95([milliseconds(base + one[name]) for one in rounds])}")
             urls = [base + url for one in rounds for url in one.values()]
-            for clients in (1, 2, 4):
+            for clients in (1, 4):
                 with ThreadPoolExecutor(clients) as pool:
                     print(f"all, {clients} at once: {p95(list(pool.map(milliseconds, urls)))}")
         finally:

@@ -4,14 +4,13 @@ import logging
 import os
 import re
 import shutil
-import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
 from pathlib import Path
 
 import duckdb
-from filelock import FileLock
+from filelock import FileLock, Timeout
 
 from house_assets.domain.errors import PARTIAL, HouseAssetsError
 from house_assets.domain.files import replacing
@@ -24,7 +23,6 @@ CAN_REPLACE_OPEN_FILES = os.name != "nt"
 _THIS_PROCESS = "another connection in this process"
 _QUIET_SECONDS = 2
 _POLL_SECONDS = 0.005
-_ONE_GLANCE = threading.Lock()
 
 
 class BusyError(HouseAssetsError):
@@ -67,19 +65,20 @@ class Warehouse:
             connection.commit()
 
     @contextmanager
-    def glancing(self) -> Iterator[Connection]:
-        """A brief read for a server, in turn with the runs, so that it never holds one up."""
-        with _ONE_GLANCE, self._lock(), closing(self.connect(wait=False)) as connection:
-            yield connection
-
-    @contextmanager
-    def _lock(self) -> Iterator[None]:
-        # Whoever waits holds the queue, so a busy server can't take the lock again ahead of them.
+    def locked(self) -> Iterator[None]:
+        """Runs and servers take turns. Whoever is next holds the queue, so no one gets ahead."""
+        lock = FileLock(self._folder.lock("warehouse.lock"), thread_local=False)
         with FileLock(self._folder.lock("queue.lock")).acquire(poll_interval=_POLL_SECONDS):
-            lock = FileLock(self._folder.lock("warehouse.lock"))
             held = lock.acquire(poll_interval=_POLL_SECONDS)
         with held:
             yield
+
+    def is_awaited(self) -> bool:
+        try:
+            with FileLock(self._folder.lock("queue.lock"), timeout=0):
+                return False
+        except Timeout:
+            return True
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
@@ -88,7 +87,7 @@ class Warehouse:
 
         # Arrow holds on to what pandas has freed, and DuckDB can't use it there.
         pa.default_memory_pool().release_unused()
-        with self._lock():
+        with self.locked():
             try:
                 if not self.path.exists():
                     # A log that outlived its file would be replayed into the new one.

@@ -16,6 +16,7 @@ from house_assets.report.rendering import vega_script
 from house_assets.report.web import api, dashboard
 from house_assets.report.web.filters import MOST_ROWS
 from house_assets.warehouse.file import Warehouse
+from house_assets.warehouse.glances import Glances
 
 _HEADERS = {
     # Vega styles its tooltips inline, and saves an image through a data or blob URL.
@@ -35,7 +36,7 @@ def make_app(folder: DataFolder, language: Language, hosts: Sequence[str]) -> Fa
         docs_url=None,
         redoc_url=None,
     )
-    app.state.warehouse, app.state.language = Warehouse(folder), language
+    app.state.glances, app.state.language = Glances(Warehouse(folder)), language
     app.include_router(api.router)
     app.include_router(dashboard.router)
     app.add_exception_handler(HTTPException, _refuse)

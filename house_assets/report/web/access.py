@@ -8,15 +8,15 @@ from fastapi import HTTPException, Request
 
 from house_assets.domain.errors import HouseAssetsError
 from house_assets.report.queries import Row, fetch_rows, sql
-from house_assets.warehouse.file import Connection, Warehouse
+from house_assets.warehouse.file import Connection
+from house_assets.warehouse.glances import Glances
 
 
 @contextmanager
 def glance(request: Request, market: str | None = None) -> Iterator[Connection]:
-    """The file is opened for this request alone, so it sees the latest run and holds up none."""
-    warehouse: Warehouse = request.app.state.warehouse
+    glances: Glances = request.app.state.glances
     try:
-        with warehouse.glancing() as connection:
+        with glances.glance() as connection:
             query = "from crawls where market = ? limit 1"
             if market is not None and not connection.execute(query, [market]).fetchall():
                 raise HTTPException(404, f"market: there is no data for {market}.")
@@ -30,7 +30,7 @@ def glance(request: Request, market: str | None = None) -> Iterator[Connection]:
 
 
 def list_markets(request: Request) -> list[Row]:
-    if not request.app.state.warehouse.path.exists():
+    if not request.app.state.glances.warehouse.path.exists():
         return []
     with glance(request) as connection:
         return fetch_rows(connection, sql("markets"))

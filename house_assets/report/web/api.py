@@ -74,7 +74,7 @@ def listings(
 ) -> Response:
     """Rows of `current_listings`. By `status`, withdrawn listings too, as they were last seen."""
     with glance(request, market) as connection:
-        page = listings_page(connection, market, chosen)
+        page = listings_page(connection, market, chosen, is_joined=False)
     return _answer(page, tables.CURRENT_LISTINGS)
 
 

@@ -113,10 +113,7 @@ def listing(
         parts = {
             "history": price_history(source, source.rows("listing_prices", **own)),
             "events": source.rows("listing_events", **own),
-            "adverts": [
-                row | {"evidence": text}
-                for row, text in zip(adverts, evidence.values(), strict=False)
-            ],
+            "adverts": [row | {"evidence": evidence[row["key"]]} for row in adverts],
             "comparables": listings_by_key(connection, market, keys, "on_sale"),
         }
     return show(request, "listing", market, 200, row=found[0], **parts)

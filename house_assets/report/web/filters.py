@@ -11,6 +11,7 @@ from house_assets.domain.tables.history import EVENTS
 from house_assets.domain.tables.indices import METHODS
 
 MOST_ROWS = 1_000
+_SEARCHED = "concat_ws(' ', title, district, business_circle, community, address, listing_id)"
 
 SORTS = {
     "id": "portal",
@@ -57,8 +58,8 @@ class Paging(BaseModel):
         """A form sends the fields that were left empty too."""
         return {name: value for name, value in given.items() if str(value).strip()}
 
-    def where(self) -> tuple[str, dict[str, object]]:
-        tests, values = ["market = $market"], {}
+    def where(self, market: str) -> tuple[str, dict[str, object]]:
+        tests, values = ["market = $market"], dict[str, object](market=market)
         for name, field in type(self).model_fields.items():
             marks = (one.test for one in field.metadata if isinstance(one, Where))
             if (test := next(marks, f"{name} = ?")) and (value := getattr(self, name)) is not None:
@@ -83,10 +84,8 @@ class Homes(Places):
     q: Annotated[
         Text,
         Field(description="Text to find in the title, the places or the id."),
-        Where(
-            "contains(lower(concat_ws(' ', title, district, business_circle, community, address, "
-            "listing_id)), lower(?))"
-        ),
+        # Chinese and digits have no case, and lowering every title takes most of a search's time.
+        Where(f"contains(if(lower(?) = upper(?), {_SEARCHED}, lower({_SEARCHED})), lower(?))"),
     ] = None
     rooms: Annotated[int | None, Field(ge=0, le=999)] = None
     min_area_sqm: Annotated[Amount, Where("area_sqm >= ?")] = None
