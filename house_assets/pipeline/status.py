@@ -8,7 +8,7 @@ from house_assets.pipeline.project import Project
 from house_assets.pipeline.steps import STEPS, due_stamps, stale
 from house_assets.settings import DEMO
 from house_assets.warehouse import ledger
-from house_assets.warehouse.file import BusyError
+from house_assets.warehouse.opening import BusyError
 
 COLUMNS = (
     *("market", "day", "source", "status", "listings_seen", "listings_expected", "coverage"),

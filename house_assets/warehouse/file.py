@@ -2,11 +2,10 @@
 
 import logging
 import os
-import re
 import shutil
 import time
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 import duckdb
@@ -16,19 +15,13 @@ from house_assets.domain.errors import PARTIAL, HouseAssetsError
 from house_assets.domain.files import replacing
 from house_assets.domain.folder import DataFolder
 from house_assets.warehouse import layout
+from house_assets.warehouse.opening import THIS_PROCESS, BusyError, attached, connect
 
 Connection = duckdb.DuckDBPyConnection
 
 CAN_REPLACE_OPEN_FILES = os.name != "nt"
-_THIS_PROCESS = "another connection in this process"
 _QUIET_SECONDS = 2
 _POLL_SECONDS = 0.005
-
-
-class BusyError(HouseAssetsError):
-    def __init__(self, path: Path, holder: str) -> None:
-        super().__init__(f"{path} is held open by {holder}. Close it there, then try again.")
-        self.holder = holder
 
 
 class Warehouse:
@@ -39,26 +32,27 @@ class Warehouse:
 
     def connect(self, *, wait: bool = True) -> Connection:
         """A read-only connection for a user, who may keep it as long as they like."""
-        if not self.path.exists():
-            raise HouseAssetsError(
-                f"There is no warehouse at {self.path} yet. Run `house-assets run` to make one, "
-                "or name another data folder with --data."
-            )
         seconds = self._wait_seconds if wait else _QUIET_SECONDS
-        return self._patiently(lambda: _open(self.path, read_only=True), seconds)
+        return self._patiently(lambda: connect(self.path), seconds)
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        with self._turn(), closing(self.connect()) as connection:
+        with self._turn(), self.opened() as connection:
             yield connection
+
+    @contextmanager
+    def opened(self) -> Iterator[Connection]:
+        """Read-only, for whoever holds the lock."""
+        with ExitStack() as stack:
+            yield self._patiently(
+                lambda: stack.enter_context(attached(self.path, read_only=True)), self._wait_seconds
+            )
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         """One transaction, which readers see all of or none of."""
         with self._turn(), ExitStack() as stack:
-            connection = self._patiently(
-                lambda: stack.enter_context(self._writable()), self._wait_seconds
-            )
+            connection = self._patiently(lambda: self._writable(stack), self._wait_seconds)
             connection.begin()
             layout.migrate(connection)
             yield connection
@@ -101,13 +95,13 @@ class Warehouse:
             except (duckdb.IOException, duckdb.TransactionException) as error:
                 raise HouseAssetsError(f"Can't write {self.path}: {error}") from error
 
-    def _writable(self) -> AbstractContextManager[Connection]:
+    def _writable(self, stack: ExitStack) -> Connection:
         try:
-            return closing(_open(self.path, read_only=False))
+            return stack.enter_context(attached(self.path, read_only=False))
         except BusyError as error:
-            if not CAN_REPLACE_OPEN_FILES or error.holder == _THIS_PROCESS:
+            if not CAN_REPLACE_OPEN_FILES or error.holder == THIS_PROCESS:
                 raise
-        return self._copy_to_swap_in()
+        return stack.enter_context(self._copy_to_swap_in())
 
     @contextmanager
     def _copy_to_swap_in(self) -> Iterator[Connection]:
@@ -116,7 +110,7 @@ class Warehouse:
         # while there is one, and keeps one from starting. Closing any handle on the file would
         # drop that lock, so `original` stays open too.
         with (
-            closing(_open(self.path, read_only=True)),
+            closing(connect(self.path)),
             self.path.open("rb") as original,
             replacing(self.path) as scratch,
         ):
@@ -143,31 +137,6 @@ class Warehouse:
                     logging.getLogger(__name__).warning(message, seconds, error.holder)
                     has_said = True
             time.sleep(0.1)
-
-
-def _open(path: Path, *, read_only: bool) -> Connection:
-    try:
-        connection = duckdb.connect(path, read_only=read_only)
-    except duckdb.Error as error:
-        if holder := _holder(error):
-            raise BusyError(path, holder) from None
-        raise HouseAssetsError(
-            f"Can't open {path}: {error} If it is damaged, move it away and run "
-            "`house-assets rebuild`."
-        ) from error
-    with ExitStack() as on_failure:
-        on_failure.callback(connection.close)
-        layout.check_version(connection, path)
-        on_failure.pop_all()
-    return connection
-
-
-def _holder(error: duckdb.Error) -> str | None:
-    if isinstance(error, duckdb.ConnectionException):
-        return _THIS_PROCESS
-    if named := re.search(r"(?:held in|already open in)\s+(.+?\(PID \d+\))", str(error)):
-        return named[1]
-    return "another program" if re.search(r"\block\b|another process", str(error)) else None
 
 
 def _log_of(path: Path) -> Path:

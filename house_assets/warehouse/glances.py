@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 
 from house_assets.warehouse.file import Connection, Warehouse
+from house_assets.warehouse.opening import cursor
 
 
 class Glances:
@@ -25,13 +26,13 @@ class Glances:
             if not self._readers:
                 with ExitStack() as opening:
                     opening.enter_context(self.warehouse.locked())
-                    self._connection = opening.enter_context(self.warehouse.connect(wait=False))
+                    self._connection = opening.enter_context(self.warehouse.opened())
                     self._opened = opening.pop_all()
-            cursor = self._connection.cursor()
+            own = cursor(self._connection)
             self._readers += 1
         try:
-            with closing(cursor):
-                yield cursor
+            with closing(own):
+                yield own
         finally:
             with self._changed:
                 self._readers -= 1

@@ -8,7 +8,14 @@ import pytest
 
 import house_assets
 from house_assets.cli import app
-from house_assets.settings import CrawlSettings, MarketSettings, SiteSettings
+from house_assets.report.charts import SECTIONS
+from house_assets.settings.sections import (
+    CrawlSettings,
+    ExportSettings,
+    MarketSettings,
+    ReportSettings,
+    SiteSettings,
+)
 
 ROOT = Path(__file__).parents[2]
 PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
@@ -51,10 +58,13 @@ def test_the_example_configuration_loads(user):
 
 
 def test_every_key_and_command_is_documented():
-    for key in [*CrawlSettings.model_fields, *MarketSettings.model_fields]:
+    sections = (CrawlSettings, MarketSettings, ReportSettings, ExportSettings)
+    for key in [key for section in sections for key in section.model_fields]:
         assert f"`{key}`" in page("docs/configuration.md")
     for key in SiteSettings.model_fields:
         assert f"| `{key}`" in page("docs/other-sites.md")
+    for name in [name for charts in SECTIONS.values() for name in charts]:
+        assert f"`{name}`" in page("docs/report.md")
     for command in app.registered_commands:
         assert f"| `{command.name or command.callback.__name__}" in page("docs/commands.md")
 

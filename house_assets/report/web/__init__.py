@@ -36,7 +36,7 @@ def make_app(folder: DataFolder, language: Language, hosts: Sequence[str]) -> Fa
         docs_url=None,
         redoc_url=None,
     )
-    app.state.glances, app.state.language = Glances(Warehouse(folder)), language
+    app.state.glances, app.state.language = Glances(Warehouse(folder, wait_seconds=2)), language
     app.include_router(api.router)
     app.include_router(dashboard.router)
     app.add_exception_handler(HTTPException, _refuse)

@@ -49,10 +49,14 @@ def listings_by_key(
     is_joined: bool = True,
 ) -> list[Row]:
     """The listings named `portal:listing_id`, in that order."""
-    source = _listings(status, is_joined, "listing_id in (select unnest($ids::text[]))")
+    if not keys:
+        return []
+    # The range lets DuckDB skip most of the table when the ids lie together.
+    wanted = "listing_id between $least and $most and listing_id in (select unnest($ids::text[]))"
+    query = f"select *, {_KEY} as key from {_listings(status, is_joined, wanted)}"
     ids = [key.partition(":")[2] for key in keys]
-    rows = fetch_rows(connection, f"select *, {_KEY} as key from {source}", market=market, ids=ids)
-    found = {row["key"]: row for row in rows}
+    values = {"market": market, "ids": ids, "least": min(ids), "most": max(ids)}
+    found = {row["key"]: row for row in fetch_rows(connection, query, **values)}
     return [found[key] for key in keys if key in found]
 
 
