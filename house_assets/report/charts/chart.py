@@ -1,11 +1,11 @@
 """A chart as a Vega-Lite specification, and the pieces that several share."""
 
-import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+from house_assets.domain.language import Language
 from house_assets.report.queries import Market, Row
 from house_assets.settings import DEMO
 
@@ -59,12 +59,13 @@ def chart(
     market: Market, title: str, notes: Sequence[str], rows: Sequence[Row], **spec: Any
 ) -> Chart:
     words, notes = market.words, [note for note in notes if note]
-    is_chinese = not title.isascii()
-    note = ("" if is_chinese else " ").join(notes)
-    warning = [words("common.invented")] if market.name == DEMO else []
-    subtitle = [*textwrap.wrap(note, 60 if is_chinese else 115), *warning]
+    space, width = ("", 54) if words.language is Language.ZH else (" ", 100)
+    note, subtitle = space.join(notes), [""]
+    for sentence in [*notes, *[words("common.invented")] * (market.name == DEMO)]:
+        joined = f"{subtitle[-1]}{space}{sentence}".strip()
+        subtitle[-1:] = [joined] if len(joined) <= width else [subtitle[-1], sentence]
     whole = {
-        "title": {"text": title, "subtitle": subtitle},
+        "title": {"text": title, "subtitle": [line for line in subtitle if line]},
         "description": f"{title}. {note}",
         "data": {"values": [{name: _plain(value) for name, value in row.items()} for row in rows]},
         "width": 640,
