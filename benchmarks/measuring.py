@@ -14,15 +14,18 @@ CONFIG = '[crawl]\nconcurrency = 20\nrequests_per_second = 0\n[markets.district]
 
 
 def measure(folder: Path, *arguments: str) -> tuple[float, float]:
+    return measure_command([sys.executable, "-m", "house_assets", *arguments, "--data", folder])
+
+
+def measure_command(command: list[str | Path]) -> tuple[float, float]:
     """The seconds that a command takes, and the most megabytes that its processes hold at once."""
-    command = [sys.executable, "-m", "house_assets", *arguments, "--data", str(folder)]
     started, peak = time.perf_counter(), 0
     process = psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     while process.poll() is None:
         with suppress(psutil.NoSuchProcess):
             tree = [process, *process.children(recursive=True)]
             peak = max(peak, sum(one.memory_info().rss for one in tree))
-        time.sleep(0.05)
+        time.sleep(0.1)
     if process.returncode:
         sys.exit(f"The command ended with status {process.returncode}.")
     return time.perf_counter() - started, peak / 1e6

@@ -40,7 +40,6 @@ class ArchivedDay:
 
     def add(self, document: Document) -> None:
         page, family = document.page, f"{document.portal} {document.role}"
-        reading = _READING.dump_json(document.reading, exclude_defaults=True)
         self._db.execute(
             "insert into documents values (null, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             (
@@ -57,7 +56,7 @@ class ArchivedDay:
                 len(page.body),
                 self._compression.pack(f"{family} body", page.body),
                 document.reader_version,
-                self._compression.pack(f"{family} reading", reading),
+                self._pack(family, document.reading),
             ),
         )
         if document.role is Role.SEARCH and document.is_answer:
@@ -68,6 +67,16 @@ class ArchivedDay:
                     for card in document.reading.records
                 ],
             )
+
+    def replace_reading(self, entry: Entry, version: str, reading: Reading) -> None:
+        self._db.execute(
+            "update documents set reader_version = ?, reading = ? where id = ?",
+            (version, self._pack(f"{entry.portal} {entry.role}", reading), entry.id),
+        )
+
+    def _pack(self, family: str, reading: Reading) -> bytes:
+        text = _READING.dump_json(reading, exclude_defaults=True)
+        return self._compression.pack(f"{family} reading", text)
 
     def add_saved(self, document: Document, name: str, sha256: str) -> None:
         self.add(document)

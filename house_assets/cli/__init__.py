@@ -3,6 +3,8 @@
 Each command imports what it needs when it is called, so that `--help` answers at once.
 """
 
+import atexit
+import gc
 import io
 import sys
 from typing import Annotated
@@ -86,6 +88,9 @@ def _root(
 
 
 def main() -> None:
+    # At its default of 700, Python walks all that the libraries loaded time and again, and at exit.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A GBK console has no ² or ⭐.

@@ -26,7 +26,7 @@ def chart(
     """
     from house_assets.pipeline.project import Project
     from house_assets.pipeline.reporting import draw_chart
-    from house_assets.report.rendering import save_chart
+    from house_assets.report.charts.image import save_chart
 
     project = Project.open(DataFolder.locate(data))
     if len(markets := project.markets(market)) > 1:

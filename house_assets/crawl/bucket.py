@@ -1,10 +1,11 @@
-"""A token bucket for each host, shared by every market and run on a data folder."""
+"""A token bucket for each host."""
 
 import asyncio
 import random
 import re
 import struct
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -32,29 +33,44 @@ class _State:
     paused_until: float
 
 
-class Bucket:
+class Bucket(ABC):
     """It holds one token, so requests never come in a burst."""
 
-    def __init__(self, folder: DataFolder, origin: URL) -> None:
-        name = re.sub(r"[^\w.-]", "_", origin.host_port_subcomponent or "")
-        self._path = folder.lock(f"host-{name}")
-        self._path.touch()
-        self._lock = FileLock(f"{self._path}.lock")
+    def __init__(self) -> None:
         self._queue = asyncio.Lock()
-        self._free_until = 0.0
 
     async def take(self, interval: Callable[[], float]) -> None:
         # No slot is booked ahead: after a stall, booked requests would all leave at once.
         async with self._queue:
-            while (wait := self._try_take(interval())) > 0:  # noqa: ASYNC110
+            while (wait := await self._try_take(interval() * random.uniform(1, 1 + _JITTER))) > 0:  # noqa: ASYNC110
                 await asyncio.sleep(wait)
 
-    def pause(self, seconds: float) -> None:
+    @abstractmethod
+    async def pause(self, seconds: float) -> None:
+        """Give no token to anyone for so long."""
+
+    @abstractmethod
+    async def _try_take(self, interval: float) -> float:
+        """Take the token and make the next due after the interval, or else return the wait."""
+
+
+class FileBucket(Bucket):
+    """Shared by every market and run on a data folder."""
+
+    def __init__(self, folder: DataFolder, origin: URL) -> None:
+        super().__init__()
+        name = re.sub(r"[^\w.-]", "_", origin.host_port_subcomponent or "")
+        self._path = folder.lock(f"host-{name}")
+        self._path.touch()
+        self._lock = FileLock(f"{self._path}.lock")
+        self._free_until = 0.0
+
+    async def pause(self, seconds: float) -> None:
         self._free_until = 0
         with self._state() as state:
             state.paused_until = max(state.paused_until, time.time() + seconds)
 
-    def _try_take(self, interval: float) -> float:
+    async def _try_take(self, interval: float) -> float:
         if not interval and time.monotonic() < self._free_until:
             return 0
         with self._state() as state:
@@ -63,7 +79,7 @@ class Bucket:
                 raise LongWaitError(state.paused_until - now)
             wait = max(state.token_due_at, state.paused_until) - now
             if wait <= 0:
-                state.token_due_at = now + interval * random.uniform(1, 1 + _JITTER)
+                state.token_due_at = now + interval
                 self._free_until = time.monotonic() + _GLANCE_SECONDS
             return wait
 

@@ -1,11 +1,10 @@
 """The middleware chain, in order."""
 
 from collections.abc import Callable
-from concurrent.futures import Executor
 
 from yarl import URL
 
-from house_assets.crawl.hosts import Hosts
+from house_assets.crawl.carrier import Carrier
 from house_assets.crawl.job import CrawlJob
 from house_assets.crawl.messages import Fetch, Middleware, chain
 from house_assets.crawl.middlewares.agents import identify
@@ -15,12 +14,11 @@ from house_assets.crawl.middlewares.custom import load_middleware
 from house_assets.crawl.middlewares.give_up import give_up_on_a_dead_host, limit_requests
 from house_assets.crawl.middlewares.ignored_filters import notice_ignored_filters
 from house_assets.crawl.middlewares.proxies import use_proxies
-from house_assets.crawl.middlewares.read import read_pages
 from house_assets.crawl.middlewares.redirects import follow_redirects
 from house_assets.crawl.middlewares.retry import retry
 from house_assets.crawl.middlewares.robots import Robots
 from house_assets.crawl.middlewares.server_errors import raise_server_errors
-from house_assets.crawl.middlewares.throttle import throttle
+from house_assets.crawl.middlewares.throttle import ease_off
 from house_assets.crawl.middlewares.whole_pages import require_whole_pages
 from house_assets.crawl.source import Source
 
@@ -28,34 +26,37 @@ Fetchers = Callable[[Source, Middleware], Fetch]
 """Makes the chain for a source, given the middleware that counts its requests."""
 
 
-def fetchers(job: CrawlJob, download: Fetch, parsers: Executor) -> Fetchers:
-    settings, market = job.settings, job.market
-    hosts = Hosts(job.folder, settings.requests_per_second)
+def fetchers(job: CrawlJob, carrier: Carrier) -> Fetchers:
+    settings, market, hosts = job.settings, job.market, carrier.hosts
     cookies = job.folder.root / market.cookies_file.expanduser() if market.cookies_file else None
     # Every request passes these, a redirect's next hop and robots.txt included.
     outgoing = (
         *(load_middleware(name, job.folder.root) for name in settings.middlewares),
         limit_requests(settings.max_requests),
-        throttle(hosts),
+        *carrier.waiting,
+        ease_off(hosts),
         identify(settings.user_agents),
         *([send_cookies(cookies, list(map(URL, market.url)))] if cookies else []),
         *([use_proxies(settings.proxies)] if settings.proxies else []),
     )
 
     def fetcher(source: Source, tally: Middleware) -> Fetch:
-        send = chain(*outgoing, tally, end=download)
+        send, send_plain = (
+            chain(*outgoing, tally, end=carrier.send(one)) for one in (source.portal, None)
+        )
         retried, redirected = retry(settings.retries), follow_redirects(source)
         fetch_robots = chain(
-            retried, raise_server_errors, stop_at_blocks(hosts), redirected, end=send
+            retried, raise_server_errors, stop_at_blocks(hosts), redirected, end=send_plain
         )
         return chain(
+            *carrier.watching,
             notice_ignored_filters(source.portal),
             give_up_on_a_dead_host(),
             retried,
             require_whole_pages,
             raise_server_errors,
             stop_at_blocks(hosts),
-            read_pages(source.portal, parsers),
+            *carrier.reading(source.portal),
             redirected,
             *([Robots(source, hosts, fetch_robots)] if market.obey_robots else []),
             end=send,

@@ -1,12 +1,12 @@
 """What a crawl knows of each host, and so how fast it may go there."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from yarl import URL
 
 from house_assets.crawl.bucket import Bucket
 from house_assets.crawl.messages import StopCrawlError
-from house_assets.domain.folder import DataFolder
 
 _MEMORY = 0.9
 _MOST_EXTRA_SECONDS = 2
@@ -30,13 +30,13 @@ class Host:
 
 
 class Hosts:
-    def __init__(self, folder: DataFolder, requests_per_second: float) -> None:
-        self._folder = folder
+    def __init__(self, bucket_for: Callable[[URL], Bucket], requests_per_second: float) -> None:
+        self._bucket_for = bucket_for
         self._interval = 1 / requests_per_second if requests_per_second else 0
         self._hosts: dict[str | None, Host] = {}
 
     def of(self, address: str) -> Host:
         url = URL(address)
         if (name := url.host_port_subcomponent) not in self._hosts:
-            self._hosts[name] = Host(Bucket(self._folder, url), self._interval)
+            self._hosts[name] = Host(self._bucket_for(url), self._interval)
         return self._hosts[name]

@@ -9,7 +9,7 @@ from aiohttp.abc import AbstractResolver
 from house_assets.domain.folder import DataFolder
 from house_assets.portals import PORTALS
 from house_assets.portals.interface import Portal
-from house_assets.settings import CrawlSettings, MarketSettings
+from house_assets.settings import ClusterSettings, CrawlSettings, MarketSettings
 
 Report = Callable[[str, int, int | None], None]
 """Takes a stage's name, how much of it is done, and how much there is."""
@@ -22,6 +22,7 @@ class CrawlJob:
     day: date
     market: MarketSettings
     settings: CrawlSettings
+    cluster: ClusterSettings | None = None
     portals: Mapping[str, Portal] = field(default_factory=PORTALS.copy)
     report: Report = lambda stage, done, total: None
     has_memory: bool = True

@@ -2,19 +2,19 @@
 
 import time
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractAsyncContextManager, contextmanager
 
 from filelock import AsyncFileLock
 
 from house_assets.archive.store import Archive
+from house_assets.crawl.carrier import Carrier, this_machine
 from house_assets.crawl.fetcher import fetchers
 from house_assets.crawl.job import CrawlJob
 from house_assets.crawl.memory import Memory, recall
 from house_assets.crawl.source import sources_of
 from house_assets.crawl.source_crawl import Log, SourceCrawl
-from house_assets.crawl.transport import download, open_session
 from house_assets.domain import clock
+from house_assets.domain.errors import MissingExtraError
 
 
 async def crawl(job: CrawlJob) -> None:
@@ -23,11 +23,11 @@ async def crawl(job: CrawlJob) -> None:
     # The system releases this lock when its holder dies, so it is never stale.
     async with (
         AsyncFileLock(job.folder.market_lock(job.name)),
-        open_session(job.settings, job.resolver) as session,
+        _carrier(job) as carrier,
     ):
         job.report("listings", 0, None)
-        with ThreadPoolExecutor(max_workers=1) as parsers, _log_file(job) as log:
-            chains = fetchers(job, download(session, job.settings), parsers)
+        with _log_file(job) as log:
+            chains = fetchers(job, carrier)
             archive, memory = Archive(job.folder.raw), Memory()
             sources = sources_of(job.name, job.market, job.portals)
             if job.has_memory and job.market.details:
@@ -40,6 +40,16 @@ async def crawl(job: CrawlJob) -> None:
                 for one in crawls:
                     spent = await one.details(budget)
                     budget = None if budget is None else budget - spent
+
+
+def _carrier(job: CrawlJob) -> AbstractAsyncContextManager[Carrier]:
+    if not job.cluster:
+        return this_machine(job)
+    try:
+        from house_assets.crawl.cluster.coordinator import on_cluster
+    except ModuleNotFoundError:
+        raise MissingExtraError("cluster") from None
+    return on_cluster(job, job.cluster)
 
 
 @contextmanager

@@ -2,6 +2,7 @@
 
 import dagster as dg
 
+from house_assets.defs.partitions import markets_to_span
 from house_assets.defs.reporting import plain_failures
 from house_assets.defs.resources import Data
 from house_assets.domain.versions import code_version
@@ -15,11 +16,15 @@ _SHOWN = [
 
 
 @dg.asset(deps=_SHOWN, kinds={"html"}, code_version=code_version(*REPORT_CODE))
-def report(data: Data) -> dg.MaterializeResult[None]:
+def report(context: dg.AssetExecutionContext, data: Data) -> dg.MaterializeResult[None]:
     """One HTML file per market, in reports/."""
     with plain_failures():
         project = data.project()
-        remade = [market for market in project.markets() if refresh_report(project, market)]
+        remade = [
+            market
+            for market in markets_to_span(context, project)
+            if refresh_report(project, market)
+        ]
     folder = project.folder.report("").parent
     return dg.MaterializeResult(
         metadata={"folder": dg.MetadataValue.path(folder), "remade": len(remade)}
@@ -27,11 +32,11 @@ def report(data: Data) -> dg.MaterializeResult[None]:
 
 
 @dg.asset(deps=list(STEPS), kinds={"sql"})
-def database_export(data: Data) -> dg.MaterializeResult[None]:
+def database_export(context: dg.AssetExecutionContext, data: Data) -> dg.MaterializeResult[None]:
     """The tables' rows, in the database that config.toml names. Only what changed is sent."""
     from house_assets.pipeline.exporting import export_changes
 
     with plain_failures():
         project = data.project()
-        sent = sum(export_changes(project, market) for market in project.markets())
+        sent = sum(export_changes(project, market) for market in markets_to_span(context, project))
     return dg.MaterializeResult(metadata={"rows_sent": sent})

@@ -41,6 +41,12 @@ def named_days(
     return days
 
 
+def markets_to_span(context: dg.AssetExecutionContext, project: Project) -> list[str]:
+    """A run that catches one market up leaves the others to their own runs."""
+    own = context.run.tags.get("dagster/partition/market")
+    return [own] if own and CATCH_UP_TAG in context.run.tags else project.markets()
+
+
 def latest_days(context: dg.AssetCheckExecutionContext, project: Project) -> dict[str, date]:
     """The last day that the run names in each market. With none named, the last one archived."""
     days = named_days(context) or {name: project.archive.days(name) for name in project.markets()}

@@ -11,6 +11,7 @@ from rich.progress import BarColumn, Progress, TextColumn
 from house_assets.crawl.job import Report
 
 _LINE_SECONDS = 10
+_DRAW_SECONDS = 0.1
 
 
 @contextmanager
@@ -26,12 +27,15 @@ def showing_progress(label: str) -> Iterator[Report]:
     )
     task_id = bar.add_task(label, total=None, figures="")
     [task] = bar.tasks
-    printed_at = time.monotonic()
+    printed_at = drawn_at = time.monotonic()
 
     def report(stage: str, done: int, total: int | None) -> None:
-        nonlocal printed_at
+        nonlocal printed_at, drawn_at
         if task.description != f"{label} {stage}":
             bar.reset(task_id, description=f"{label} {stage}", completed=done, figures="")
+        elif time.monotonic() < drawn_at + _DRAW_SECONDS:
+            return
+        drawn_at = time.monotonic()
         bar.update(task_id, completed=done, total=total)
         figures = f"{done:,}/{total:,}" if total else ""
         if task.speed and task.time_remaining is not None:

@@ -6,7 +6,7 @@ from datetime import date
 import dagster as dg
 from pandera.pandas import DataFrameSchema
 
-from house_assets.defs.partitions import CATCH_UP_TAG, named_days, partition_key
+from house_assets.defs.partitions import CATCH_UP_TAG, markets_to_span, named_days, partition_key
 from house_assets.defs.reporting import Metadata, as_table, coverage, plain_failures
 from house_assets.domain.tables.columns import kinds
 from house_assets.pipeline.checks import SCHEMA, CheckError
@@ -53,7 +53,11 @@ def materialize(
     context: dg.AssetExecutionContext, project: Project, schema: DataFrameSchema, build: Build
 ) -> Results:
     spans_days = STEPS[str(schema.name)].spans_days
-    named = {market: [] for market in project.markets()} if spans_days else named_days(context)
+    named = (
+        {market: [] for market in markets_to_span(context, project)}
+        if spans_days
+        else named_days(context)
+    )
     catch_up = CATCH_UP_TAG in context.run.tags
     remade = 0
     with plain_failures():
@@ -99,11 +103,12 @@ def _metadata(project: Project, schema: DataFrameSchema, named: dict[str, list[d
             market: tables.count(connection, schema, market, days or None)
             for market, days in named.items()
         }
+        [(total,)] = connection.execute(f"select count(*) from {schema.name}").fetchall()
         largest = max(counts, key=lambda market: counts[market])
         preview = tables.read(connection, schema, largest, named[largest] or None, _PREVIEW_ROWS)
     metadata: Metadata = {"preview": as_table(preview)}
     if not any(named.values()):
-        return metadata | {"dagster/row_count": sum(counts.values())}
+        return metadata | {"dagster/row_count": total}
     manifests = [
         manifest
         for market, days in named.items()

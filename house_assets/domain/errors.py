@@ -29,5 +29,12 @@ class NewerFormatError(HouseAssetsError):
         )
 
 
+class MissingExtraError(HouseAssetsError):
+    def __init__(self, extra: str) -> None:
+        super().__init__(
+            f'This needs the {extra} extra. In the project\'s folder, run: pip install ".[{extra}]"'
+        )
+
+
 class UnreadableError(HouseAssetsError):
     """A user's file can't be read, or not safely. The message is the cause, without its name."""

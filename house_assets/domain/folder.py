@@ -38,10 +38,6 @@ class DataFolder:
     def dagster(self) -> Path:
         return self.root / "dagster"
 
-    @property
-    def cache(self) -> Path:
-        return self.root / "cache"
-
     def report(self, market: str) -> Path:
         return self.root / "reports" / f"{market}.html"
 

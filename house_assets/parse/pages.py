@@ -13,6 +13,7 @@ from house_assets.domain.pages import PageKind, Reading
 from house_assets.domain.records import RECORD_FIELDS, SOLD, SOLD_SUFFIX, WITHDRAWN, Record
 from house_assets.portals import PORTALS
 from house_assets.portals.interface import Portal
+from house_assets.portals.pool import read_all
 
 Row = dict[str, object]
 
@@ -20,19 +21,16 @@ Row = dict[str, object]
 _CARD_WINS = {"url", "title", "total_price", "unit_price", "area", "followers", "tags"}
 # An earlier day's price is never today's, even where today's card shows none.
 _NEVER_REUSED = {"total_price", "unit_price", "availability"}
+_BATCH_PAGES = 500
 
 
 class _Stored(NamedTuple):
     day: date
     archived: ArchivedDay
     entry: Entry
-    portal: Portal | None
-    """None for a site that has since left config.toml."""
 
     def read(self) -> Reading:
-        if not self.portal or self.entry.reader_version == self.portal.version:
-            return self.archived.stored_reading(self.entry)
-        return self.portal.read(self.archived.page(self.entry))
+        return self.archived.stored_reading(self.entry)
 
 
 def parse_day(
@@ -44,9 +42,9 @@ def parse_day(
 
         def documents(of: date) -> list[_Stored]:
             archived = files.enter_context(archive.open(market, of))
-            return [
-                _Stored(of, archived, one, portals.get(one.portal)) for one in archived.entries()
-            ]
+            entries = archived.entries()
+            _read_again(archived, entries, portals)
+            return [_Stored(of, archived, one) for one in entries]
 
         own = documents(day)
         reused = own[0].archived.reused() if own else {}
@@ -70,6 +68,19 @@ def parse_day(
         for listing, page in details.items():
             if listing and listing not in carded and page.day == day:
                 yield from _on_its_own(listing, page)
+
+
+def _read_again(archived: ArchivedDay, entries: list[Entry], portals: Mapping[str, Portal]) -> None:
+    """Renew what an earlier parser read. A site that has left config.toml keeps its readings."""
+    versions = {name: portal.version for name, portal in portals.items()}
+    stale = [one for one in entries if versions.get(one.portal) not in {None, one.reader_version}]
+    readings = read_all((portals[one.portal], archived.page(one)) for one in stale)
+    for start in range(0, len(stale), _BATCH_PAGES):
+        # Read before the transaction, which a crawl of the same day would have to wait for.
+        batch = list(zip(stale[start : start + _BATCH_PAGES], readings, strict=False))
+        with archived.batch():
+            for entry, reading in batch:
+                archived.replace_reading(entry, versions[entry.portal], reading)
 
 
 def _join(card: Record, page: _Stored | None, day: date) -> Row:

@@ -25,6 +25,7 @@ def fetch(
         day=day,
         market=settings,
         settings=project.settings.crawl,
+        cluster=None if market == DEMO else project.settings.cluster,
         portals=project.portals,
         report=report,
     )

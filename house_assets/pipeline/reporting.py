@@ -13,7 +13,6 @@ from house_assets.report.charts import SECTIONS
 from house_assets.report.charts.chart import Chart
 from house_assets.report.pages import overview, report_page
 from house_assets.report.queries import Market
-from house_assets.report.rendering import vega_script
 from house_assets.report.words import Words
 from house_assets.warehouse import ledger
 from house_assets.warehouse.file import Connection
@@ -28,7 +27,7 @@ REPORT_CODE = (
 def write_report(project: Project, markets: Sequence[str], path: Path, language: Language) -> None:
     with project.warehouse.connect() as connection:
         require_current(connection)
-        page = _page(project, connection, markets, language)
+        page = _page(connection, markets, language)
     _write(path, page)
 
 
@@ -44,7 +43,7 @@ def refresh_report(project: Project, market: str) -> bool:
         if path.exists() and path.read_bytes().endswith(mark.encode()):
             return False
         # Within the turn, so that an earlier run's report never replaces a later one's.
-        _write(path, _page(project, connection, [market], language) + mark)
+        _write(path, _page(connection, [market], language) + mark)
     return True
 
 
@@ -62,12 +61,10 @@ def draw_chart(project: Project, market: str, name: str, language: Language) -> 
     return chart
 
 
-def _page(
-    project: Project, connection: Connection, markets: Sequence[str], language: Language
-) -> str:
+def _page(connection: Connection, markets: Sequence[str], language: Language) -> str:
     words = Words(language)
     overviews = [overview(Market(connection, market, words)) for market in markets]
-    return report_page(overviews, words, vega_script(project.folder))
+    return report_page(overviews, words)
 
 
 def _write(path: Path, page: str) -> None:

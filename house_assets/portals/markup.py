@@ -23,7 +23,7 @@ def parse(html: str) -> Element:
 
 
 def is_cut_short(html: str) -> bool:
-    return "</html>" not in html and "</HTML>" not in html
+    return html.rfind("</html>") < 0 and html.rfind("</HTML>") < 0
 
 
 def select(within: Element | None, path: str) -> Iterator[Element]:

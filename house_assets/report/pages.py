@@ -11,6 +11,9 @@ from house_assets.report.queries import Market, Row
 from house_assets.report.words import Words
 from house_assets.settings import DEMO
 
+STATIC = {"style.css": "text/css", "vega.js": "text/javascript", "charts.js": "text/javascript"}
+"""vega.js is made when the package is built, by hatch_build.py."""
+
 
 def render(template: str, words: Words, **values: object) -> str:
     return _templates().get_template(f"{template}.html").render(words=words, **values)
@@ -21,10 +24,10 @@ def overview(market: Market) -> Row:
     return {"name": market.name, "headline": market.headline, "sections": draw_all(market)}
 
 
-def report_page(overviews: Sequence[Row], words: Words, vega: str) -> str:
+def report_page(overviews: Sequence[Row], words: Words) -> str:
     """One file, which loads nothing else."""
-    inlined = {name: static(name) for name in ("style.css", "charts.js")}
-    return render("report", words, overviews=overviews, inlined=inlined, vega=vega)
+    inlined = {name: static(name) for name in STATIC}
+    return render("report", words, overviews=overviews, inlined=inlined)
 
 
 def static(name: str) -> str:

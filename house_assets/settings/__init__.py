@@ -3,6 +3,7 @@
 from house_assets.settings.file import add_market, load_settings
 from house_assets.settings.sections import (
     LEAST_SAMPLE,
+    ClusterSettings,
     CrawlSettings,
     MarketSettings,
     Settings,
@@ -13,6 +14,7 @@ from house_assets.settings.values import DEMO
 __all__ = [
     "DEMO",
     "LEAST_SAMPLE",
+    "ClusterSettings",
     "CrawlSettings",
     "MarketSettings",
     "Settings",

@@ -21,6 +21,8 @@ from house_assets.settings.values import (
     Host,
     MarketName,
     ProxyAddress,
+    RedisAddress,
+    SchedulerAddress,
     Selector,
     Several,
     SiteName,
@@ -124,6 +126,11 @@ class SiteSettings(Section):
         return self
 
 
+class ClusterSettings(Section):
+    scheduler: SchedulerAddress
+    redis_url: RedisAddress = Field(repr=False)
+
+
 class ReportSettings(Section):
     language: Annotated[Language, BeforeValidator(lambda one: str(one).strip().lower())] = (
         Language.ZH
@@ -137,6 +144,7 @@ class ExportSettings(Section):
 
 class Settings(Section):
     crawl: CrawlSettings = CrawlSettings()
+    cluster: ClusterSettings | None = None
     report: ReportSettings = ReportSettings()
     export: ExportSettings = ExportSettings()
     markets: dict[MarketName, MarketSettings] = {}
@@ -155,6 +163,7 @@ def unknown_key(key: str) -> str:
     homes: dict[str, type[Section]] = {
         "at the top": Settings,
         "under [crawl]": CrawlSettings,
+        "under [cluster]": ClusterSettings,
         "under [report]": ReportSettings,
         "under [export]": ExportSettings,
         "under [markets.NAME]": MarketSettings,

@@ -50,6 +50,17 @@ def _proxy_address(text: str) -> str:
     raise ValueError("unsupported proxy; each must be like http://host:port, and SOCKS won't do")
 
 
+def _server_address(example: str, *schemes: str) -> AfterValidator:
+    def check(text: str) -> str:
+        with suppress(ValueError):
+            url = URL(text if "://" in text else f"{schemes[0]}://{text}")
+            if url.scheme in schemes and url.host and url.explicit_port != 0:
+                return str(url)
+        raise ValueError(f"should be like {example}")
+
+    return AfterValidator(check)
+
+
 def database_kind(address: str) -> str:
     """`postgres` or `mysql`. The message never quotes the address, which may hold a password."""
     scheme, _, rest = address.partition("://")
@@ -108,6 +119,8 @@ WebAddress = Annotated[str, AfterValidator(_web_address)]
 Selector = Annotated[str, AfterValidator(_selector)]
 ProxyAddress = Annotated[str, AfterValidator(_proxy_address)]
 DatabaseAddress = Annotated[str, AfterValidator(_database_address)]
+SchedulerAddress = Annotated[str, _server_address("tcp://10.0.0.5:8786", "tcp", "tls")]
+RedisAddress = Annotated[str, _server_address("redis://10.0.0.5:6379/0", "redis", "rediss")]
 TableName = Annotated[str, AfterValidator(_table_name)]
 SiteName = Annotated[str, AfterValidator(_site_name)]
 Host = Annotated[str, AfterValidator(_host)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import date
+from functools import cache
 
 import pandas as pd
 from pandera.pandas import DataFrameSchema
@@ -24,7 +25,7 @@ def outdated(connection: Connection) -> list[DataFrameSchema]:
         where name in (select table_name from duckdb_tables() where schema_name = 'main')
     """
     defined = dict(connection.execute(query).fetchall())
-    return [one for one in TABLES if defined.get(one.name) != digest(_definition(one))]
+    return [one for one in TABLES if defined.get(one.name) != _fingerprint(str(one.name))]
 
 
 def require_current(connection: Connection) -> None:
@@ -56,7 +57,7 @@ def _define(connection: Connection, schema: DataFrameSchema) -> None:
     connection.execute(";".join(_definition(schema)))
     connection.execute("delete from _house_assets.tables where name = ?", name)
     connection.execute(
-        "insert into _house_assets.tables values (?, ?)", [*name, digest(_definition(schema))]
+        "insert into _house_assets.tables values (?, ?)", [*name, _fingerprint(str(schema.name))]
     )
 
 
@@ -105,6 +106,11 @@ def _partitions(market: str, days: Days) -> tuple[str, list[object]]:
     if days is None:
         return "market = ?", [market]
     return f"market = ? and day in ({', '.join('?' * len(days))})", [market, *days]
+
+
+@cache
+def _fingerprint(table: str) -> str:
+    return digest(_definition(next(one for one in TABLES if one.name == table)))
 
 
 def _definition(schema: DataFrameSchema) -> list[str]:

@@ -19,12 +19,13 @@ class Crawler:
         self.folder, self.portal = folder, portal
         self.archive = Archive(folder.raw)
 
-    def job(self, name="m", day=DAY, **keys):
+    def job(self, name="m", day=DAY, cluster=None, **keys):
         settings = {key: keys.pop(key) for key in list(keys) if key in CrawlSettings.model_fields}
         return CrawlJob(
             folder=self.folder,
             name=name,
             day=day,
+            cluster=cluster,
             market=MarketSettings(**{"url": self.portal.url} | keys),
             settings=CrawlSettings(**{"requests_per_second": 0, "concurrency": 8} | settings),
         )

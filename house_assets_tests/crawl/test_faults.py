@@ -4,11 +4,13 @@ import asyncio
 import gzip
 import time
 from email.utils import formatdate
+from functools import partial
 from itertools import pairwise
 
 import pytest
 from aiohttp import web
 
+from house_assets.crawl.bucket import FileBucket
 from house_assets.crawl.hosts import Hosts
 from house_assets_tests.support.portal import flat, flats, html
 
@@ -74,7 +76,7 @@ def test_a_wait_of_hours_ends_this_run_and_the_next(crawler, portal):
 
 
 def test_a_struggling_host_is_asked_less_often_until_it_recovers(crawler, portal):
-    host = Hosts(crawler.folder, requests_per_second=10).of(portal.url)
+    host = Hosts(partial(FileBucket, crawler.folder), requests_per_second=10).of(portal.url)
     for _ in range(10):
         host.note(is_fault=True)
     assert host.interval() > 0.5

@@ -1,5 +1,6 @@
 import asyncio
 
+from house_assets.portals import interface
 from house_assets_tests.support.portal import flat, flats, html
 
 
@@ -40,13 +41,16 @@ def test_the_price_on_the_card_wins(crawler, portal):
     assert row["elevator"]
 
 
-def test_a_new_parser_reads_the_pages_again(crawler, portal, monkeypatch):
-    portal.flats = flats(5)
+def test_a_new_parser_reads_each_page_again_just_once(crawler, portal, monkeypatch):
+    portal.flats = flats(10)
     crawler()
-    cached = crawler.rows()
-    monkeypatch.setattr("house_assets.portals.interface._CODE_VERSION", "next")
-    monkeypatch.delattr("house_assets.archive.day.ArchivedDay.stored_reading")
-    assert crawler.rows() == cached
+    before, read, original = crawler.rows(), [], interface.Portal.read
+    monkeypatch.setattr(interface, "_CODE_VERSION", "later")
+    monkeypatch.setattr(
+        interface.Portal, "read", lambda self, page: read.append(page.url) or original(self, page)
+    )
+    assert crawler.rows() == crawler.rows() == before
+    assert len(read) == len(set(read)) == 11
 
 
 def test_concurrency_is_bounded(crawler, portal):

@@ -19,13 +19,16 @@ def stop_at_blocks(hosts: Hosts) -> Middleware:
             response = await fetch(request)
             if not (happened := _WHAT_HAPPENED.get(response.reading.kind)):
                 return response
-            host.block = StopCrawlError(
-                f"Blocked: the portal {happened}. What was fetched is saved, and the next run "
-                "continues from there. You can wait some hours, use your own login (set "
-                "cookies_file in config.toml, or renew it), or save pages from your browser to "
-                "import.",
-                Status.BLOCKED,
-            )
+            host.block = blocked(happened)
         raise host.block
 
     return middleware
+
+
+def blocked(happened: str) -> StopCrawlError:
+    return StopCrawlError(
+        f"Blocked: the portal {happened}. What was fetched is saved, and the next run continues "
+        "from there. You can wait some hours, use your own login (set cookies_file in config.toml, "
+        "or renew it), or save pages from your browser to import.",
+        Status.BLOCKED,
+    )

@@ -38,10 +38,10 @@ class Robots:
         async with self._fetching:
             if origin not in self._rules:
                 self._rules[origin] = await self._read(origin)
-                self._slow_down(url, self._rules[origin].crawl_delay(AGENT_NAME) or 0)
+                await self._slow_down(url, self._rules[origin].crawl_delay(AGENT_NAME) or 0)
         return self._rules[origin].can_fetch(url, AGENT_NAME)
 
-    def _slow_down(self, url: str, delay: float) -> None:
+    async def _slow_down(self, url: str, delay: float) -> None:
         if delay > MOST_WAIT_SECONDS:
             raise StopCrawlError(
                 f"robots.txt of {URL(url).host} asks for {delay:g} s between requests, which is "
@@ -50,7 +50,7 @@ class Robots:
             )
         host = self._hosts.of(url)
         host.least_interval = max(host.least_interval, delay)
-        host.bucket.pause(delay)
+        await host.bucket.pause(delay)
 
     async def _read(self, origin: URL) -> Protego:
         url = str(origin / "robots.txt")

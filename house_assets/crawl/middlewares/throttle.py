@@ -17,9 +17,9 @@ from house_assets.crawl.messages import (
 _MOST_PAUSE_SECONDS = 7 * 24 * 3600
 
 
-def throttle(hosts: Hosts) -> Middleware:
+def wait_for_token(hosts: Hosts) -> Middleware:
     async def middleware(request: Request, fetch: Fetch) -> Response:
-        host, is_fault = hosts.of(request.url), False
+        host = hosts.of(request.url)
         try:
             await host.bucket.take(host.interval)
         except LongWaitError as wait:
@@ -27,6 +27,14 @@ def throttle(hosts: Hosts) -> Middleware:
                 f"The portal asked for a wait of {wait.seconds / 3600:.1f} hours (Retry-After), so "
                 "the crawl stopped. What it fetched is saved. Run again after that."
             ) from None
+        return await fetch(request)
+
+    return middleware
+
+
+def ease_off(hosts: Hosts) -> Middleware:
+    async def middleware(request: Request, fetch: Fetch) -> Response:
+        host, is_fault = hosts.of(request.url), False
         try:
             response = await fetch(request)
             is_fault = response.is_server_error
@@ -38,7 +46,7 @@ def throttle(hosts: Hosts) -> Middleware:
             if request.attempt == 1 or not is_fault:
                 host.note(is_fault=is_fault)
         if is_fault and (seconds := _retry_after(response)):
-            host.bucket.pause(min(seconds, _MOST_PAUSE_SECONDS))
+            await host.bucket.pause(min(seconds, _MOST_PAUSE_SECONDS))
         return response
 
     return middleware

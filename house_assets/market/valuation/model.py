@@ -137,7 +137,9 @@ def _boost(table: Floats, residuals: Floats) -> Any:
     is_filled = np.isfinite(table).any(axis=0)
     trees = HistGradientBoostingRegressor(
         loss="absolute_error",
-        max_iter=80,
+        max_iter=50,
+        learning_rate=0.16,
+        max_leaf_nodes=16,
         min_samples_leaf=40,
         max_features=0.5,
         early_stopping=False,

@@ -9,7 +9,7 @@ import pyarrow as pa
 import sqlalchemy as sa
 from sqlalchemy.dialects import mysql
 
-from house_assets.domain.errors import HouseAssetsError, UsageError
+from house_assets.domain.errors import HouseAssetsError, MissingExtraError, UsageError
 from house_assets.report.export.selection import Selection, batches_of_rows
 from house_assets.settings.values import database_kind
 from house_assets.warehouse.file import Connection
@@ -95,10 +95,7 @@ class Database:
             url = self._url.set(query=options)
             yield sa.create_engine(url, poolclass=sa.NullPool, connect_args=arguments)
         except ModuleNotFoundError:
-            raise HouseAssetsError(
-                f"This needs the {self._kind} extra. In the project's folder, run: "
-                f'pip install ".[{self._kind}]"'
-            ) from None
+            raise MissingExtraError(self._kind) from None
         except (sa.exc.SQLAlchemyError, TypeError) as error:
             cause = " ".join(str(getattr(error, "orig", None) or error).split())
             for secret in filter(None, [self._url.password, self._url.query.get("password")]):

@@ -11,8 +11,7 @@ from starlette.middleware.trustedhost import TrustedHostMiddleware
 
 from house_assets.domain.folder import DataFolder
 from house_assets.domain.language import Language
-from house_assets.report.pages import static
-from house_assets.report.rendering import vega_script
+from house_assets.report.pages import STATIC, static
 from house_assets.report.web import api, dashboard
 from house_assets.report.web.filters import MOST_ROWS
 from house_assets.warehouse.file import Warehouse
@@ -45,13 +44,9 @@ def make_app(folder: DataFolder, language: Language, hosts: Sequence[str]) -> Fa
 
     @app.get("/static/{name}", include_in_schema=False)
     def static_file(name: str) -> Response:
-        if name == "vega.js":
-            return Response(
-                vega_script(folder), 200, {"Cache-Control": "max-age=86400"}, "text/javascript"
-            )
-        if kind := {"style.css": "text/css", "charts.js": "text/javascript"}.get(name):
-            return Response(static(name), media_type=kind)
-        raise HTTPException(404)
+        if name not in STATIC:
+            raise HTTPException(404)
+        return Response(static(name), 200, {"Cache-Control": "max-age=600"}, STATIC[name])
 
     @app.middleware("http")
     async def guard(request: Request, answer: Callable[[Request], Awaitable[Response]]) -> Response:

@@ -1,19 +1,16 @@
-"""Vega, which draws the charts: as a script for a page, or as an image file."""
+"""A chart as an image file."""
 
 import json
 import re
-from functools import cache
-from importlib.metadata import version
 from pathlib import Path
 
-from filelock import FileLock
+import vl_convert
 
 from house_assets.domain.errors import HouseAssetsError, UsageError
 from house_assets.domain.files import replacing
-from house_assets.domain.folder import DataFolder
 from house_assets.report.charts.chart import FONTS, Chart
 
-NO_FONT = (
+_NO_FONT = (
     "No installed font can draw Chinese. Install Noto Sans CJK SC: on Debian or Ubuntu, "
     "`sudo apt install fonts-noto-cjk`; on Fedora, `sudo dnf install google-noto-sans-cjk-fonts`."
 )
@@ -21,34 +18,15 @@ _PNG_SCALE = 3
 _PNG_PPI = 300
 
 
-def vega_script(folder: DataFolder) -> str:
-    """It takes two seconds to bundle, so it is kept in the data folder."""
-    path = folder.cache / f"vega-{version('vl-convert-python')}.js"
-    with FileLock(folder.lock("vega.lock")):
-        if not path.exists():
-            with replacing(path) as scratch:
-                scratch.write_text(_bundle(), encoding="utf-8")
-    return path.read_text(encoding="utf-8")
-
-
-@cache
-def _bundle() -> str:
-    import vl_convert
-
-    return vl_convert.javascript_bundle()  # type: ignore[call-arg]
-
-
 def save_chart(chart: Chart, path: Path) -> None:
-    import vl_convert
-
     if path.suffix.lower() not in {".svg", ".png"}:
         raise UsageError(f"Can't save a chart as {path}: its name must end in .svg or .png.")
     svg = vl_convert.vegalite_to_svg(json.dumps(chart.spec), allowed_base_urls=[])
     if path.suffix.lower() == ".svg":
         # Its text stays text, which whoever opens it draws with their own fonts.
         image = svg.encode()
-    elif re.search("[\u4e00-\u9fff]", re.sub("<[^>]*>", "", svg)) and not can_draw_chinese():
-        raise HouseAssetsError(f"{NO_FONT} Or save the chart as .svg.")
+    elif re.search("[\u4e00-\u9fff]", re.sub("<[^>]*>", "", svg)) and not _can_draw_chinese():
+        raise HouseAssetsError(f"{_NO_FONT} Or save the chart as .svg.")
     else:
         # The converter takes a drawing's units for 72 to the inch.
         image = vl_convert.svg_to_png(svg, scale=_PNG_SCALE * 72 / _PNG_PPI, ppi=_PNG_PPI)
@@ -56,10 +34,8 @@ def save_chart(chart: Chart, path: Path) -> None:
         scratch.write_bytes(image)
 
 
-def can_draw_chinese() -> bool:
+def _can_draw_chinese() -> bool:
     """With no font for them, any two characters come out as the same blank or box."""
-    import vl_convert
-
     drawing = (
         '<svg xmlns="http://www.w3.org/2000/svg" width="20" height="20">'
         f'<text y="16" font-family="{FONTS}">{{}}</text></svg>'

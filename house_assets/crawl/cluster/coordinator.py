@@ -1,0 +1,160 @@
+"""Handing requests to the workers, while holding the lease and watching the cluster."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
+from uuid import uuid4
+
+from distributed import Client, KilledWorker
+from redis import RedisError
+from redis.asyncio import Redis
+from redis.asyncio.lock import Lock
+from redis.exceptions import LockError
+
+from house_assets.crawl.carrier import Carrier
+from house_assets.crawl.cluster.shared import PREFIX, Lease, RedisBucket, connect, lost
+from house_assets.crawl.cluster.worker import Errand, release, run_errand
+from house_assets.crawl.hosts import Hosts
+from house_assets.crawl.job import CrawlJob
+from house_assets.crawl.messages import Fetch, Request, Response, StopCrawlError, TransientError
+from house_assets.domain.errors import HouseAssetsError
+from house_assets.portals.interface import Portal
+from house_assets.settings import ClusterSettings
+
+LEASE_SECONDS = 20
+_BEAT_SECONDS = 1
+_ANSWER_SECONDS = 8
+_WORKERLESS_SECONDS = 30
+
+
+@asynccontextmanager
+async def on_cluster(job: CrawlJob, cluster: ClusterSettings) -> AsyncIterator[Carrier]:
+    # What goes wrong is told once, in the crawl's own words.
+    logging.getLogger("distributed").setLevel(logging.CRITICAL + 1)
+    async with AsyncExitStack() as stack:
+        redis = await stack.enter_async_context(_redis(cluster))
+        client = await stack.enter_async_context(_client(cluster))
+        lock, lease = await stack.enter_async_context(_leased(job, redis))
+        trouble = asyncio.create_task(_watch(client, lock))
+        stack.callback(trouble.cancel)
+        hosts = Hosts(partial(RedisBucket, redis, lease), job.settings.requests_per_second)
+
+        async def send(portal: Portal | None, request: Request) -> Response:
+            errand = Errand(
+                request=request,
+                portal=portal,
+                interval=hosts.of(request.url).interval(),
+                lease=lease,
+                release=release(),
+                settings=job.settings,
+                redis_url=cluster.redis_url,
+            )
+            return await _delegate(client, errand, trouble)
+
+        async def share_blocks(request: Request, fetch: Fetch) -> Response:
+            try:
+                return await fetch(request)
+            except StopCrawlError:
+                if (host := hosts.of(request.url)).block and isinstance(host.bucket, RedisBucket):
+                    await host.bucket.block()
+                raise
+
+        yield Carrier(
+            hosts=hosts, send=lambda portal: partial(send, portal), watching=(share_blocks,)
+        )
+
+
+async def _delegate(
+    client: Client, errand: Errand, trouble: asyncio.Task[StopCrawlError]
+) -> Response:
+    """If its worker is lost, the scheduler gives the errand to another."""
+    if trouble.done() or client.status != "running":
+        raise await asyncio.shield(trouble)
+    future = client.submit(run_errand, errand, key=f"fetch-{uuid4().hex}")
+    answer = asyncio.ensure_future(future)
+    try:
+        await asyncio.wait([answer, trouble], return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        answer.cancel()
+    if not answer.done():
+        raise trouble.result()
+    try:
+        result: Response | Exception = answer.result()
+    except KilledWorker:
+        raise TransientError("its workers were lost") from None
+    except (asyncio.CancelledError, Exception) as error:
+        if future.status == "error":
+            raise StopCrawlError(f"A worker failed, so the crawl stopped: {error!r}") from None
+        raise lost("its scheduler") from None
+    if isinstance(result, Exception):
+        raise result
+    return result
+
+
+async def _watch(client: Client, lock: Lock) -> StopCrawlError:
+    """Renew the lease until something is lost, and return what."""
+    staffed_at = time.monotonic()
+    while time.monotonic() < staffed_at + _WORKERLESS_SECONDS:
+        await asyncio.sleep(_BEAT_SECONDS)
+        try:
+            await lock.reacquire()
+        except RedisError as error:
+            return lost("its lease on this market" if isinstance(error, LockError) else "Redis")
+        try:
+            async with asyncio.timeout(_ANSWER_SECONDS):
+                staffed_at = time.monotonic() if await client.nthreads() else staffed_at
+        except Exception:
+            return lost("its scheduler")
+    return lost("all its workers, or never had one")
+
+
+@asynccontextmanager
+async def _redis(cluster: ClusterSettings) -> AsyncIterator[Redis]:
+    redis = connect(cluster.redis_url)
+    try:
+        try:
+            await redis.ping()
+        except RedisError as error:
+            raise HouseAssetsError(f"Can't reach Redis at cluster.redis_url: {error}") from None
+        yield redis
+    finally:
+        with suppress(RedisError):
+            await redis.aclose()
+
+
+@asynccontextmanager
+async def _client(cluster: ClusterSettings) -> AsyncIterator[Client]:
+    options = {"asynchronous": True, "set_as_default": False, "timeout": _ANSWER_SECONDS}
+    try:
+        client = await Client(cluster.scheduler, **options)
+    except OSError:
+        raise HouseAssetsError(
+            f"Can't reach Dask's scheduler at {cluster.scheduler}. Start it, or take [cluster] out "
+            "of config.toml to crawl from this machine."
+        ) from None
+    try:
+        yield client
+    finally:
+        with suppress(OSError):
+            await client.close(timeout=2)
+
+
+@asynccontextmanager
+async def _leased(job: CrawlJob, redis: Redis) -> AsyncIterator[tuple[Lock, Lease]]:
+    key, token = f"{PREFIX}:lease:{job.name}:{job.day}", uuid4().hex
+    lock = redis.lock(key, timeout=LEASE_SECONDS, thread_local=False)
+    try:
+        while not await lock.acquire(token=token, blocking_timeout=_BEAT_SECONDS):
+            job.report("waiting for another run of this market", 0, None)
+        seconds, microseconds = await redis.time()
+    except RedisError:
+        raise HouseAssetsError(str(lost("Redis"))) from None
+    try:
+        yield lock, Lease(key, token, seconds + microseconds / 1e6)
+    finally:
+        # One that has expired may be another run's by now, and is then left alone.
+        with suppress(RedisError):
+            await lock.release()

@@ -1,0 +1,83 @@
+"""One request, on a worker's own event loop."""
+
+from dataclasses import dataclass, field, replace
+from functools import partial
+
+from aiohttp import ClientSession
+from distributed import Worker, WorkerPlugin, get_worker
+from multidict import CIMultiDict
+from redis.asyncio import Redis
+
+from house_assets.crawl.cluster.shared import Lease, RedisBucket, connect
+from house_assets.crawl.hosts import Hosts
+from house_assets.crawl.messages import PageError, Request, Response, StopCrawlError
+from house_assets.crawl.middlewares.throttle import wait_for_token
+from house_assets.crawl.transport import download, open_session
+from house_assets.domain.versions import code_version
+from house_assets.portals.interface import Portal
+from house_assets.settings import CrawlSettings
+
+
+def release() -> str:
+    return code_version("crawl/**/*.py", "portals/**/*.py", "domain/*.py")
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Errand:
+    request: Request
+    portal: Portal | None
+    interval: float
+    lease: Lease
+    release: str
+    # Dask logs a task's arguments, and these may hold passwords.
+    settings: CrawlSettings = field(repr=False)
+    redis_url: str = field(repr=False)
+
+
+class _Connections(WorkerPlugin):
+    """Kept from one errand to the next, and closed with the worker."""
+
+    def __init__(self) -> None:
+        self.sessions: dict[CrawlSettings, ClientSession] = {}
+        self.redis: dict[str, Redis] = {}
+        self.hosts: dict[Lease, Hosts] = {}
+
+    async def teardown(self, worker: Worker) -> None:
+        for session in self.sessions.values():
+            await session.close()
+        for redis in self.redis.values():
+            await redis.aclose()
+
+
+async def run_errand(errand: Errand) -> Response | PageError | StopCrawlError:
+    """A fault is returned, since Dask would log one that was raised as its own failure."""
+    try:
+        if errand.release != release():
+            raise StopCrawlError(
+                "A worker has another release of house-assets. Install the same one on every "
+                "machine, restart the workers, and run again."
+            )
+        return await _fetch(errand)
+    except (PageError, StopCrawlError) as error:
+        return error.with_traceback(None)
+
+
+async def _fetch(errand: Errand) -> Response:
+    kept = get_worker().plugins.setdefault(__name__, _Connections())
+    assert isinstance(kept, _Connections)
+    if errand.settings not in kept.sessions:
+        kept.sessions[errand.settings] = open_session(errand.settings, None)
+    if errand.redis_url not in kept.redis:
+        kept.redis[errand.redis_url] = connect(errand.redis_url)
+    if errand.lease not in kept.hosts:
+        bucket = partial(RedisBucket, kept.redis[errand.redis_url], errand.lease)
+        kept.hosts[errand.lease] = Hosts(bucket, 0)
+    hosts = kept.hosts[errand.lease]
+    hosts.of(errand.request.url).least_interval = errand.interval
+    # The token is taken here, so that errands that Dask queued or sent again never come in a burst.
+    send = download(kept.sessions[errand.settings], errand.settings)
+    response = await wait_for_token(hosts)(errand.request, send)
+    response = replace(response, headers=CIMultiDict(response.headers))
+    return (
+        replace(response, reading=errand.portal.read(response.page)) if errand.portal else response
+    )

@@ -1,0 +1,37 @@
+"""Dagster opens its SQLite files anew for every event, which takes a fifth of a small run."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+
+import dagster as dg
+import sqlalchemy as sa
+from dagster._core.storage.event_log import SqliteEventLogStorage
+from dagster._core.storage.sqlite import SQLITE_BUSY_TIMEOUT_SECONDS
+
+
+@contextmanager
+def kept_open(instance: dg.DagsterInstance) -> Iterator[None]:
+    """Each event is still committed by itself, so the UI sees a run as it goes."""
+    storage = instance.event_log_storage
+    if type(storage) is not SqliteEventLogStorage:
+        yield
+        return
+    connect_afresh, engines = storage._connect, dict[str, sa.Engine]()
+
+    @contextmanager
+    def connect(shard: str) -> Iterator[sa.Connection]:
+        if shard not in engines:
+            # Dagster's own first connection creates the file and its tables.
+            with connect_afresh(shard):
+                options = {"timeout": SQLITE_BUSY_TIMEOUT_SECONDS}
+                engines[shard] = sa.create_engine(
+                    storage.conn_string_for_shard(shard), connect_args=options
+                )
+            stack.callback(engines[shard].dispose)
+        with engines[shard].begin() as connection:
+            yield connection
+
+    with ExitStack() as stack:
+        storage._connect = connect  # type: ignore[method-assign]
+        stack.callback(delattr, storage, "_connect")
+        yield
