@@ -12,7 +12,8 @@ from functools import partial
 from pathlib import Path
 
 from house_assets.archive.store import Archive
-from house_assets.portals import PORTALS, pool
+from house_assets.crawl import pool
+from house_assets.portals import PORTALS
 
 
 def in_threads(jobs: list[pool.Job]) -> list[object]:
@@ -33,7 +34,7 @@ def main() -> None:
     arguments = parser.parse_args()
     archive = Archive(arguments.data / "raw")
     with archive.open(arguments.market, archive.days(arguments.market)[0]) as day:
-        jobs = [(PORTALS[entry.portal], day.page(entry)) for entry in day.entries()]
+        jobs = [(PORTALS[entry.portal], day.packed_page(entry)) for entry in day.entries()]
     ways = {"inline": partial(pool.read_chunk, jobs), "threads": partial(in_threads, jobs)}
     ways |= {
         f"pool, chunks of {size}": partial(pool.read_all, jobs, size) for size in (1, 8, 32, 128)

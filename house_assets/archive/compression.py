@@ -1,39 +1,55 @@
 """A portal's pages share most of their markup, so the first of a kind is the others' dictionary."""
 
 import sqlite3
-from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
+from typing import NamedTuple
 
 import zstandard
+
+from house_assets.domain.pages import Page
+
+
+class PackedPage(NamedTuple):
+    """A page as it is stored, which is forty times less to send to another process."""
+
+    url: str
+    status: int
+    content_type: str
+    blob: bytes
+    dictionary: bytes
+
+    def unpacked(self) -> Page:
+        body = unpack(self.blob, self.dictionary)
+        return Page(url=self.url, status=self.status, content_type=self.content_type, body=body)
 
 
 class Compression:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
-        self._codec: Callable[[str], tuple[zstandard.ZstdCompressor, zstandard.ZstdDecompressor]]
-        self._codec = cache(self._load)
-        self._families: set[str] = set()
+        self._compressors: dict[str, zstandard.ZstdCompressor] = {}
+        self.dictionary = cache(self._dictionary)
 
     def pack(self, family: str, content: bytes) -> bytes:
-        if family not in self._families:
+        if family not in self._compressors:
             self._connection.execute(
                 "insert or ignore into dictionaries values (?, ?)",
                 (family, zstandard.compress(content)),
             )
-            self._families.add(family)
-        return self._codec(family)[0].compress(content)
+            self._compressors[family] = zstandard.ZstdCompressor(
+                dict_data=_loaded(self.dictionary(family)), write_checksum=True
+            )
+        return self._compressors[family].compress(content)
 
-    def unpack(self, family: str, blob: bytes) -> bytes:
-        return self._codec(family)[1].decompress(blob)
+    def _dictionary(self, family: str) -> bytes:
+        query = "select content from dictionaries where family = ?"
+        return bytes(self._connection.execute(query, (family,)).fetchone()[0])
 
-    def _load(self, family: str) -> tuple[zstandard.ZstdCompressor, zstandard.ZstdDecompressor]:
-        (blob,) = self._connection.execute(
-            "select content from dictionaries where family = ?", (family,)
-        ).fetchone()
-        dictionary = zstandard.ZstdCompressionDict(
-            zstandard.decompress(blob), dict_type=zstandard.DICT_TYPE_RAWCONTENT
-        )
-        return (
-            zstandard.ZstdCompressor(dict_data=dictionary, write_checksum=True),
-            zstandard.ZstdDecompressor(dict_data=dictionary),
-        )
+
+def unpack(blob: bytes, dictionary: bytes) -> bytes:
+    return zstandard.ZstdDecompressor(dict_data=_loaded(dictionary)).decompress(blob)
+
+
+@lru_cache(maxsize=64)
+def _loaded(dictionary: bytes) -> zstandard.ZstdCompressionDict:
+    content = zstandard.decompress(dictionary)
+    return zstandard.ZstdCompressionDict(content, dict_type=zstandard.DICT_TYPE_RAWCONTENT)

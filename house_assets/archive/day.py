@@ -7,7 +7,7 @@ from datetime import date, datetime
 
 from pydantic import TypeAdapter
 
-from house_assets.archive.compression import Compression
+from house_assets.archive.compression import Compression, PackedPage, unpack
 from house_assets.archive.documents import Card, Document, Entry, Role
 from house_assets.domain import clock
 from house_assets.domain.manifest import Manifest
@@ -114,11 +114,14 @@ class ArchivedDay:
         return _entry(row) if row else None
 
     def page(self, entry: Entry) -> Page:
+        return self.packed_page(entry).unpacked()
+
+    def packed_page(self, entry: Entry) -> PackedPage:
         status, content_type, blob = self._db.execute(
             "select status, content_type, body from documents where id = ?", (entry.id,)
         ).fetchone()
-        body = self._compression.unpack(f"{entry.portal} {entry.role} body", blob)
-        return Page(url=entry.url, status=status, content_type=content_type, body=body)
+        dictionary = self._compression.dictionary(f"{entry.portal} {entry.role} body")
+        return PackedPage(entry.url, status, content_type, blob, dictionary)
 
     def fetched_at(self, entry: Entry) -> datetime:
         query = "select fetched_at from documents where id = ?"
@@ -128,7 +131,7 @@ class ArchivedDay:
         query = "select reading from documents where id = ?"
         (blob,) = self._db.execute(query, (entry.id,)).fetchone()
         family = f"{entry.portal} {entry.role} reading"
-        return _READING.validate_json(self._compression.unpack(family, blob))
+        return _READING.validate_json(unpack(blob, self._compression.dictionary(family)))
 
     def listings_seen(self, source: str) -> int:
         query = "select count(*) from cards where source = ?"

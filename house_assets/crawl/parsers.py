@@ -5,8 +5,8 @@ import time
 from concurrent.futures import Future
 from contextlib import suppress
 
+from house_assets.crawl import pool
 from house_assets.domain.pages import Page, Reading
-from house_assets.portals import pool
 from house_assets.portals.interface import Portal
 
 # The pool is started once reading has taken this long, and this share of the crawl's time.

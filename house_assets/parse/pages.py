@@ -8,12 +8,12 @@ from typing import NamedTuple
 from house_assets.archive.day import ArchivedDay
 from house_assets.archive.documents import Entry, Role
 from house_assets.archive.store import Archive
+from house_assets.crawl.pool import read_all
 from house_assets.domain.manifest import IMPORTS
 from house_assets.domain.pages import PageKind, Reading
 from house_assets.domain.records import RECORD_FIELDS, SOLD, SOLD_SUFFIX, WITHDRAWN, Record
 from house_assets.portals import PORTALS
 from house_assets.portals.interface import Portal
-from house_assets.portals.pool import read_all
 
 Row = dict[str, object]
 
@@ -74,7 +74,7 @@ def _read_again(archived: ArchivedDay, entries: list[Entry], portals: Mapping[st
     """Renew what an earlier parser read. A site that has left config.toml keeps its readings."""
     versions = {name: portal.version for name, portal in portals.items()}
     stale = [one for one in entries if versions.get(one.portal) not in {None, one.reader_version}]
-    readings = read_all((portals[one.portal], archived.page(one)) for one in stale)
+    readings = read_all((portals[one.portal], archived.packed_page(one)) for one in stale)
     for start in range(0, len(stale), _BATCH_PAGES):
         # Read before the transaction, which a crawl of the same day would have to wait for.
         batch = list(zip(stale[start : start + _BATCH_PAGES], readings, strict=False))

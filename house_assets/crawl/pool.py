@@ -7,10 +7,11 @@ from concurrent.futures import BrokenExecutor, Future
 from functools import cache
 from itertools import chain, islice
 
+from house_assets.archive.compression import PackedPage
 from house_assets.domain.pages import Page, Reading
 from house_assets.portals.interface import Portal
 
-Job = tuple[Portal, Page]
+Job = tuple[Portal, Page | PackedPage]
 
 _LEAST_PAGES = 200
 """Fewer are read in this process, sooner than a pool could start."""
@@ -21,7 +22,10 @@ _IDLE_SECONDS = 1
 
 
 def read_chunk(jobs: Sequence[Job]) -> list[Reading]:
-    return [portal.read(page) for portal, page in jobs]
+    return [
+        portal.read(page.unpacked() if isinstance(page, PackedPage) else page)
+        for portal, page in jobs
+    ]
 
 
 @cache
@@ -52,7 +56,7 @@ def read_all(jobs: Iterable[Job], chunk_pages: int = CHUNK_PAGES) -> Iterator[Re
     first = list(islice(remaining, _LEAST_PAGES))
     is_few, remaining = len(first) < _LEAST_PAGES, chain(first, remaining)
     if is_few or worker_count() < 2:
-        yield from (portal.read(page) for portal, page in remaining)
+        yield from (reading for job in remaining for reading in read_chunk([job]))
         return
     sent: deque[tuple[list[Job], Future[list[Reading]]]] = deque()
     while (chunk := list(islice(remaining, chunk_pages))) or sent:

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from house_assets.crawl import parsers
+from house_assets.crawl import parsers, pool
 from house_assets.demo.pages import detail_page
 from house_assets.domain.pages import Page
-from house_assets.portals import PORTALS, pool
+from house_assets.portals import PORTALS
 from house_assets.portals.lianjia import Lianjia
 from house_assets_tests.support.portal import flats
 
