@@ -1,6 +1,7 @@
 """Reading many pages on every core. A page goes to a worker, and plain records come back."""
 
 import signal
+import warnings
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future
@@ -19,6 +20,9 @@ CHUNK_PAGES = 32
 # Past this, the one process that feeds them can't keep up.
 _MOST_WORKERS = 4
 _IDLE_SECONDS = 1
+
+# An idle worker may leave just as a chunk is sent. loky then starts another, and nothing is lost.
+warnings.filterwarnings("ignore", "A worker stopped while some jobs", module="loky")
 
 
 def read_chunk(jobs: Sequence[Job]) -> list[Reading]:

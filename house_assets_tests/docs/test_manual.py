@@ -10,6 +10,7 @@ import house_assets
 from house_assets.cli import app
 from house_assets.report.charts import SECTIONS
 from house_assets.settings.sections import (
+    ClusterSettings,
     CrawlSettings,
     ExportSettings,
     MarketSettings,
@@ -58,7 +59,7 @@ def test_the_example_configuration_loads(user):
 
 
 def test_every_key_and_command_is_documented():
-    sections = (CrawlSettings, MarketSettings, ReportSettings, ExportSettings)
+    sections = (ClusterSettings, CrawlSettings, MarketSettings, ReportSettings, ExportSettings)
     for key in [key for section in sections for key in section.model_fields]:
         assert f"`{key}`" in page("docs/configuration.md")
     for key in SiteSettings.model_fields:
