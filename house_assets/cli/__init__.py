@@ -6,6 +6,7 @@ Each command imports what it needs when it is called, so that `--help` answers a
 import atexit
 import gc
 import io
+import os
 import sys
 from typing import Annotated
 
@@ -91,6 +92,8 @@ def main() -> None:
     # At its default of 700, Python walks all that the libraries loaded time and again, and at exit.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
+    # Arrow's own allocator holds 30 MB more, which nothing else can use.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A GBK console has no ² or ⭐.
