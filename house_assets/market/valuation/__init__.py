@@ -11,6 +11,8 @@ LEAST_HOMES = 20
 _AMOUNTS = ["estimate_cny", "low_cny", "high_cny"]
 _TAILS = np.array([0.1, 0.9])
 _MOST_BEYOND = 2
+_MOST_TRIED = 40_000
+"""More errors than this would place the intervals' ends no better."""
 
 
 def known_homes(listings: pd.DataFrame) -> pd.DataFrame:
@@ -60,7 +62,8 @@ def _reasons(homes: pd.DataFrame, known: pd.DataFrame) -> pd.Series:
 def _value(homes: pd.DataFrame, known: pd.DataFrame) -> pd.DataFrame:
     model = Model(known)
     estimates = model.estimate(homes)
-    bounds = _bounds(estimates, model.estimate(known), model.log_prices)
+    tried = slice(None, None, -(-len(known) // _MOST_TRIED))
+    bounds = _bounds(estimates, model.estimate(known[tried]), model.log_prices[tried])
     logs = estimates.log_price[:, None] + np.column_stack([np.zeros(len(homes)), bounds])
     yuan = np.exp(logs) * homes[["area_sqm"]].to_numpy("float64")
     comparables = [

@@ -22,6 +22,7 @@ from house_assets.market.valuation.neighbours import Opinion, Rows, ask_neighbou
 
 FOLDS = 5
 _DAMPING = 1.2
+_MOST_TO_REGRESS = 60_000
 _LEAST_TO_BOOST = 400
 _MOST_TO_BOOST = 30_000
 
@@ -95,9 +96,10 @@ class Model:
         return Estimates(log_price, opinion, by_level, based_on)
 
     def _fit(self, rows: Rows) -> _Fold:
-        design, prices = self._design, self.log_prices[rows]
+        sample = rows[:: -(-len(rows) // _MOST_TO_REGRESS)]
+        design, prices = self._design, self.log_prices[sample]
         blocks = [design.traits, *design.places.values()]
-        matrix = sparse.hstack(blocks, format="csr")[rows]
+        matrix = sparse.hstack([block[sample] for block in blocks], format="csr")
         solved = lsqr(matrix, prices - prices.mean(), _DAMPING, atol=1e-4, btol=1e-4)[0]
         traits, *places = np.split(solved, np.cumsum([block.shape[1] for block in blocks[:-1]]))
         counts = matrix[:, : len(traits)].sum(axis=0)
