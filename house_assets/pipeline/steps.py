@@ -27,7 +27,7 @@ class Step:
 _PARSING = (
     *("parse/*.py", "portals/**/*.py", "domain/records.py", "domain/tables/records.py"),
     # A table's columns are told by what cleaning makes of their values.
-    *("imports/tables/*.py", "imports/days.py", "clean/*.py"),
+    *("imports/tables/*.py", "imports/days.py", "clean/*.py", "domain/headers.toml"),
 )
 _CLEANING = ("clean/*.py", "domain/tables/records.py", "domain/tables/listings.py")
 _SALES = (*_CLEANING, "domain/tables/sales.py", "market/sql/deal_records.sql")

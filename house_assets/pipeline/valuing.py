@@ -39,7 +39,9 @@ def read_homes(
             if isinstance(found, FoundTable):
                 reading = read_table(found.name, found.content, columns, needs_price=False)
                 show(found.name, reading)
-                tables.append(reading.records)
+                # Rows under a repeated header are read apart, while each sheet numbers its own.
+                records = reading.records
+                tables.append(records.sort_values("row") if records["row"].is_unique else records)
         except UnreadableError as error:
             raise HouseAssetsError(f"Can't read {found.name}: {str(error).rstrip('.')}.") from None
     if not tables:

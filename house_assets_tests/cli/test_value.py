@@ -4,6 +4,7 @@ import io
 import pytest
 
 from house_assets.market.valuation import tables
+from house_assets.pipeline.valuing import read_homes
 from house_assets_tests.support.homes import homes
 
 HEADERS = {
@@ -54,6 +55,12 @@ def test_a_market_is_indexed_linked_and_valued(user, tmp_path, monkeypatch):
     # With nothing changed, nothing is fitted.
     monkeypatch.delattr(tables, "value_listings")
     assert user("import", "2026-02-10.csv", "--market", "m").status == 0
+
+
+def test_rows_keep_their_order_under_headers_that_differ(tmp_path):
+    lines = ["小区,面积,户型", "甲苑,50,1室", "面积,小区,户型", "60,乙苑,2室"]
+    (tmp_path / "a.csv").write_text("\n".join([*lines, *lines[:2]]), encoding="utf-8")
+    assert read_homes(tmp_path / "a.csv", {}, print)["area"].tolist() == ["50", "60", "50"]
 
 
 def check_files(user, tmp_path):

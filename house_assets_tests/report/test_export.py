@@ -8,10 +8,10 @@ import pyarrow.parquet
 import pytest
 from warcio.archiveiterator import ArchiveIterator
 
-from house_assets.domain.language import Language
+from house_assets.domain.language import chinese_headers
 from house_assets.domain.tables import TABLES
+from house_assets.imports.tables import read_table
 from house_assets.report.export import excel
-from house_assets.report.words import header
 from house_assets_tests.support.portal import flats
 from house_assets_tests.support.stock import LONG_ID, ON_SALE, TITLES
 
@@ -75,9 +75,18 @@ def test_a_failed_export_leaves_the_earlier_file(stocked, exported, tmp_path):
 
 
 def test_every_column_has_a_chinese_header_of_its_own():
-    for table in TABLES:
-        headers = {header(name, Language.ZH) for name in table.columns}
-        assert len(headers - table.columns.keys()) == len(table.columns), table.name
+    headers = chinese_headers()
+    assert len(set(headers.values())) == len(headers)
+    assert {name for table in TABLES for name in table.columns} <= headers.keys()
+
+
+def test_an_export_reads_back_the_same_in_either_language(exported):
+    english, chinese = (
+        read_table("a.xlsx", exported("a.xlsx", "--headers", language).read_bytes(), {}).records
+        for language in ("en", "zh")
+    )
+    assert chinese.equals(english)
+    assert chinese["district"].count() == ON_SALE
 
 
 def test_pages_go_out_as_warc_and_come_back(user, portal, tmp_path):

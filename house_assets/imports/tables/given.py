@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from house_assets.domain.errors import UnreadableError, UsageError
+from house_assets.domain.language import chinese_headers
 from house_assets.imports.tables.choice import FIELDS, Choice
 from house_assets.imports.tables.columns import Column
 from house_assets.imports.tables.headers import plain
@@ -65,7 +66,12 @@ def _find(choice: Choice, field: str, header: str) -> Column:
 
 
 def take_own_export(choice: Choice) -> None:
-    columns = {column.header: column for column in choice.columns}
+    names = {header: name for name, header in chinese_headers().items()}
+    is_chinese = {names.get(column.header) for column in choice.columns} >= _EXPORTED
+    columns = {
+        names.get(one.header, one.header) if is_chinese else one.header: one
+        for one in choice.columns
+    }
     amounts = {"area_sqm", "total_price_cny"} if choice.needs_price else {"area_sqm"}
     has_amounts = amounts <= columns.keys() or "summary" in columns
     choice.is_own_export = has_amounts and columns.keys() >= _EXPORTED

@@ -67,7 +67,12 @@ def _choose_districts(choice: Choice, places: list[Column]) -> None:
 
 def _is_text(column: Column) -> bool:
     has_words = column.share(r"[^\W\d]{2}|\w[区县市园苑]") >= 0.7
-    return has_words and column.share(r"://|^\W*\d[\d.,]*\s*[万元平㎡]|^\d{4}[-/.]\d") < 0.5
+    is_flag = column.share(r"(?i)^(?:true|false)$") > 0.5
+    return (
+        has_words
+        and not is_flag
+        and column.share(r"://|^\W*\d[\d.,]*\s*[万元平㎡]|^\d{4}[-/.]\d") < 0.5
+    )
 
 
 def _title_score(column: Column, choice: Choice) -> float:

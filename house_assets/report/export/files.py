@@ -12,10 +12,9 @@ import pyarrow.parquet
 from house_assets.domain.cells import inert, json_value
 from house_assets.domain.errors import HouseAssetsError, UsageError
 from house_assets.domain.files import replacing
-from house_assets.domain.language import Language
+from house_assets.domain.language import Language, chinese_headers
 from house_assets.report.export.excel import write_xlsx
 from house_assets.report.export.selection import batches_of_rows
-from house_assets.report.words import header
 
 
 def write_file(reader: pa.RecordBatchReader, path: Path, headers: Language = Language.EN) -> int:
@@ -24,7 +23,8 @@ def write_file(reader: pa.RecordBatchReader, path: Path, headers: Language = Lan
         raise UsageError(
             f"Can't export to {path}: the file's name must end in {', '.join(_WRITERS)}."
         )
-    names, count = [header(name, headers) for name in reader.schema.names], 0
+    renamed = chinese_headers() if headers is Language.ZH else {}
+    names, count = [renamed.get(name, name) for name in reader.schema.names], 0
     schema = pa.schema(zip(names, reader.schema.types, strict=True))
 
     def counted() -> Iterator[pa.RecordBatch]:

@@ -16,23 +16,18 @@ class Words:
     def __call__(self, key: str, **values: object) -> str:
         """The text at `section.name` in phrases.toml, filled in."""
         section, name = key.split(".")
-        english, chinese = _read("phrases")[section][name]
+        english, chinese = _phrases()[section][name]
         return str(chinese if self.language is Language.ZH else english).format(**values)
 
     def term(self, chinese: str | None) -> str | None:
         """One of the portals' terms, such as 精装."""
-        return self(f"term.{chinese}") if chinese in _read("phrases")["term"] else chinese
+        return self(f"term.{chinese}") if chinese in _phrases()["term"] else chinese
 
     def money(self, yuan: float) -> str:
         wan = f"{yuan / 1e4:,.2f}".rstrip("0").rstrip(".")
         return self("common.money", yuan=yuan, wan=wan)
 
 
-def header(column: str, language: Language) -> str:
-    """A column of the user's own keeps its name."""
-    return str(_read("headers").get(column, column)) if language is Language.ZH else column
-
-
 @cache
-def _read(name: str) -> dict[str, Any]:
-    return tomllib.loads(files(__name__).joinpath(f"{name}.toml").read_text(encoding="utf-8"))
+def _phrases() -> dict[str, Any]:
+    return tomllib.loads(files(__name__).joinpath("phrases.toml").read_text(encoding="utf-8"))
