@@ -10,7 +10,7 @@ from house_assets.domain.pages import Page
 
 
 class PackedPage(NamedTuple):
-    """A page as it is stored, which is forty times less to send to another process."""
+    """A page as it is stored, which is far less to send to another process."""
 
     url: str
     status: int

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from house_assets.clean.reasons import first_reason
 from house_assets.clean.text import NUMBER, compact, extract_number, known, once_per_value
 from house_assets.domain.records import WITHDRAWN
 
@@ -32,13 +33,13 @@ def read_amounts(records: pd.DataFrame) -> pd.DataFrame:
         "no_area": known(records["area"]).isna(),
         "unusable_area": area.isna(),
     }
-    reason = np.select(list(reasons.values()), list(reasons), default="")
+    reason = first_reason(reasons)
     return pd.DataFrame(
         {
-            "total_price_cny": yuan.where(reason == "").astype("Int64"),
+            "total_price_cny": yuan.where(reason.isna()).astype("Int64"),
             "area_sqm": area,
             "portal_unit_price_cny_per_sqm": unit_price,
-            "reason": pd.Series(reason, index=records.index, dtype="str").where(reason != ""),
+            "reason": reason,
         }
     )
 

@@ -1,4 +1,4 @@
-"""Dagster opens its SQLite files anew for every event, which takes a fifth of a small run."""
+"""Dagster opens its SQLite files anew for every event, which costs a run a second or more."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager

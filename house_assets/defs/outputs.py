@@ -9,13 +9,8 @@ from house_assets.domain.versions import code_version
 from house_assets.pipeline.reporting import REPORT_CODE, refresh_report
 from house_assets.pipeline.steps import STEPS
 
-_SHOWN = [
-    *("crawls", "rejected_records", "sales", "current_listings", "market_aggregates"),
-    *("market_activity", "price_index", "price_drivers", "valuation_errors"),
-]
 
-
-@dg.asset(deps=_SHOWN, kinds={"html"}, code_version=code_version(*REPORT_CODE))
+@dg.asset(deps=list(STEPS), kinds={"html"}, code_version=code_version(*REPORT_CODE))
 def report(context: dg.AssetExecutionContext, data: Data) -> dg.MaterializeResult[None]:
     """One HTML file per market, in reports/."""
     with plain_failures():

@@ -103,12 +103,12 @@ def _metadata(project: Project, schema: DataFrameSchema, named: dict[str, list[d
             market: tables.count(connection, schema, market, days or None)
             for market, days in named.items()
         }
-        [(total,)] = connection.execute(f"select count(*) from {schema.name}").fetchall()
         largest = max(counts, key=lambda market: counts[market])
         preview = tables.read(connection, schema, largest, named[largest] or None, _PREVIEW_ROWS)
-    metadata: Metadata = {"preview": as_table(preview)}
-    if not any(named.values()):
-        return metadata | {"dagster/row_count": total}
+        metadata: Metadata = {"preview": as_table(preview)}
+        if not any(named.values()):
+            [(total,)] = connection.execute(f"select count(*) from {schema.name}").fetchall()
+            return metadata | {"dagster/row_count": total}
     manifests = [
         manifest
         for market, days in named.items()

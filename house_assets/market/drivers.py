@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from house_assets.clean.reasons import first_reason
 from house_assets.market.hedonic_model import describe, fit_hedonic
 from house_assets.market.places import narrowest_place
 from house_assets.settings import LEAST_SAMPLE
@@ -41,8 +42,8 @@ def price_drivers(prices: pd.DataFrame, least_sample: int = LEAST_SAMPLE) -> pd.
         f"Fewer than {least_sample} homes have it.": terms["sample_size"] < least_sample,
         "There are too few homes for so many traits.": ~(terms["high"] - terms["low"] < 10),
     }
-    reason = pd.Series(np.select(list(reasons.values()), list(reasons), ""), dtype="str")
-    shown = terms[_TERMS].where(reason == "", axis=0)
+    reason = first_reason(reasons)
+    shown = terms[_TERMS].where(reason.isna(), axis=0)
     effects = shown[["coefficient", "low", "high"]].apply(np.expm1)
     comparison = (terms["level"] + ", against " + terms["reference"]).fillna(terms["trait"])
     return (
@@ -53,7 +54,7 @@ def price_drivers(prices: pd.DataFrame, least_sample: int = LEAST_SAMPLE) -> pd.
             comparison=comparison.replace(_COMPARISONS),
             homes_in_model=len(homes),
             r_squared=fit.r_squared,
-            reason=reason.mask(reason == ""),
+            reason=reason,
         )
         .round(8)
     )

@@ -22,7 +22,8 @@ def place_keys(homes: pd.DataFrame, market: pd.DataFrame | None = None) -> pd.Da
     names = names.assign(
         **{one: names[one].where(names[one].isin(known[one])) for one in LEVELS[1:]}
     )
-    keys, known = _keys(_completed(names, known)), _keys(_completed(known, known))
+    keys = _keys(_completed(names, known))
+    known = keys if market is None else _keys(_completed(known, known))
     # Portals draw business circles differently, and a community must lie in just one.
     circles = known.sort_values("business_circle").groupby("community")["business_circle"].first()
     circle = keys["community"].map(circles).astype("str").fillna(keys["business_circle"])

@@ -42,7 +42,7 @@ _HISTORY = (
     *("domain/tables/history.py", "domain/tables/listings.py"),
 )
 _HOMES = ("market/homes.py", "market/places.py", "market/sql/adverts.sql", "domain/tables/homes.py")
-_MODELS = ("market/places.py", "market/regression.py")
+_MODELS = ("clean/reasons.py", "market/places.py", "market/regression.py")
 _INDICES = (
     *(*_MODELS, "market/indices/*.py", "market/drivers.py", "market/hedonic_model.py"),
     *("market/sql/monthly_prices.sql", "domain/tables/indices.py"),

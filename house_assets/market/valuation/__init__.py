@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
+from house_assets.clean.reasons import first_reason
 from house_assets.market.regression import Floats
 from house_assets.market.valuation.model import Estimates, Model
 
@@ -55,8 +56,7 @@ def _reasons(homes: pd.DataFrame, known: pd.DataFrame) -> pd.Series:
             ~area.between(least / _MOST_BEYOND, most * _MOST_BEYOND)
         ),
     }
-    reason = np.select([one.to_numpy(bool) for one in reasons.values()], list(reasons), "")
-    return pd.Series(reason, homes.index, "str").mask(reason == "")
+    return first_reason(reasons)
 
 
 def _value(homes: pd.DataFrame, known: pd.DataFrame) -> pd.DataFrame:

@@ -71,12 +71,13 @@ class Model:
         self.log_prices = np.log((known["total_price_cny"] / known["area_sqm"]).to_numpy("float64"))
         fold_of = _folds(self._known["home_id"])
         self._folds = [self._fit(np.flatnonzero(fold_of != fold)) for fold in range(FOLDS)]
+        priors = np.column_stack([fold.prior(self._design) for fold in self._folds])
+        self._residuals = self.log_prices[:, None] - priors
 
     def estimate(self, homes: pd.DataFrame) -> Estimates:
         known = self._design.features
         design = make_design(read_features(homes, self._market), self._known)
-        residuals = [self.log_prices - fold.prior(self._design) for fold in self._folds]
-        opinion = ask_neighbours(design.features, known, np.column_stack(residuals))
+        opinion = ask_neighbours(design.features, known, self._residuals)
         fold_of = _folds(design.features["home_id"])
         log_price = np.zeros(len(homes))
         by_level: dict[str, Floats] = {}

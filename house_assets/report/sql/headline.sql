@@ -5,7 +5,6 @@ with prices as (
         count(*) as home_count,
         median(unit_price_cny_per_sqm) as median_unit_price_cny_per_sqm,
         median(total_price_cny) as median_total_price_cny,
-        median(area_sqm) as median_area_sqm,
         strftime(min(sold_month), '%Y-%m') || ' – ' || strftime(max(sold_month), '%Y-%m') as months
     from priced_homes
 ),

@@ -86,7 +86,7 @@ def _keys(
     page: Paging,
     values: dict[str, object],
 ) -> tuple[list[str], int]:
-    """Only the keys are sorted and skipped, since whole rows would take ten times as long."""
+    """Only the keys are sorted and skipped, since whole rows would take far longer."""
     query = f"select {key}, count(*) over () from {source} order by {order}"
     rows = connection.execute(f"{query} limit {page.limit} offset {page.offset}", values).fetchall()
     counted = rows or connection.execute(f"select count(*) from {source}", values).fetchall()
