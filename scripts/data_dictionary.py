@@ -3,7 +3,6 @@
 from pathlib import Path
 
 from house_assets.domain.tables import TABLES
-from house_assets.domain.tables.columns import kinds
 
 PATH = Path(__file__).parents[1] / "docs" / "data-dictionary.md"
 INTRODUCTION = """\
@@ -17,14 +16,13 @@ comments. All tables are in schema `main`. Units are in the names, and ids are t
 def render() -> str:
     lines = [INTRODUCTION]
     for table in TABLES:
-        key = ", ".join(f"`{name}`" for name in table.unique or [])
+        key = ", ".join(f"`{name}`" for name in table.key)
         lines += [f"## `{table.name}`\n", f"{table.description} Key: {key}.\n"]
         lines += ["| column | type | null? | meaning |", "|---|---|---|---|"]
-        for name, kind in kinds(table).items():
-            column = table.columns[name]
+        for name, column in table.columns.items():
             meaning = column.description.replace("|", r"\|")
-            may_be_null = "yes" if column.nullable else "no"
-            lines.append(f"| `{name}` | {kind.sql_type} | {may_be_null} | {meaning} |")
+            may_be_null = "no" if column.is_required else "yes"
+            lines.append(f"| `{name}` | {column.sql_type} | {may_be_null} | {meaning} |")
         lines.append("")
     return "\n".join(lines)
 

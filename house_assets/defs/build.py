@@ -2,35 +2,19 @@
 
 import dagster as dg
 
-from house_assets.defs import answers, checks, listings, market, outputs
+from house_assets.defs import checks, outputs
 from house_assets.defs.inbox import inbox_sensor
 from house_assets.defs.partitions import market_days
 from house_assets.defs.raw_pages import raw_pages
 from house_assets.defs.resources import Data
 from house_assets.defs.schedules import daily_schedule
+from house_assets.defs.tables import table_asset
 from house_assets.pipeline.project import Project
 from house_assets.pipeline.steps import RAW_PAGES, STEPS
 
 JOB = "update_market"
 
-_ASSETS = (
-    raw_pages,
-    listings.parsed_records,
-    listings.crawls,
-    listings.rejected_records,
-    listings.cleaned_listings,
-    listings.sales,
-    market.market_aggregates,
-    market.listing_events,
-    market.current_listings,
-    market.market_activity,
-    answers.homes,
-    answers.price_index,
-    answers.price_drivers,
-    answers.valuations,
-    answers.valuation_errors,
-    outputs.report,
-)
+_ASSETS = (raw_pages, *map(table_asset, STEPS.values()), outputs.report)
 
 
 def build_definitions(project: Project) -> dg.Definitions:

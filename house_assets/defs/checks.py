@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import dagster as dg
 
+from house_assets.defs.metadata import coverage, plain_failures
 from house_assets.defs.partitions import latest_days
-from house_assets.defs.reporting import coverage, plain_failures
 from house_assets.defs.resources import Data
 from house_assets.domain import clock
 from house_assets.market.field_health import blank_fields

@@ -9,7 +9,7 @@ from house_assets.defs.partitions import CATCH_UP_TAG, partition_key
 from house_assets.defs.raw_pages import CrawlConfig
 from house_assets.defs.resources import Data
 from house_assets.domain import clock
-from house_assets.pipeline.inbox import inbox_state
+from house_assets.imports.inbox import inbox_state
 
 
 def inbox_sensor(job: str, markets: list[str]) -> dg.SensorDefinition:

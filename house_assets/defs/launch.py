@@ -14,9 +14,9 @@ from house_assets.defs.build import JOB, build_definitions
 from house_assets.defs.checks import crawl_is_complete, markets_are_fresh
 from house_assets.defs.event_log import kept_open
 from house_assets.defs.instance import open_instance
+from house_assets.defs.metadata import EXIT_STATUS
 from house_assets.defs.partitions import CATCH_UP_TAG, partition_key
 from house_assets.defs.raw_pages import CrawlConfig
-from house_assets.defs.reporting import EXIT_STATUS
 from house_assets.domain.errors import HouseAssetsError
 from house_assets.domain.folder import DataFolder
 from house_assets.pipeline.project import Project

@@ -2,8 +2,8 @@
 
 import dagster as dg
 
+from house_assets.defs.metadata import plain_failures
 from house_assets.defs.partitions import markets_to_span
-from house_assets.defs.reporting import plain_failures
 from house_assets.defs.resources import Data
 from house_assets.domain.versions import code_version
 from house_assets.pipeline.reporting import REPORT_CODE, refresh_report

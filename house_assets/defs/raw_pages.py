@@ -3,18 +3,15 @@
 from datetime import date
 
 import dagster as dg
-import pandas as pd
 from pydantic import Field
 
+from house_assets.defs.metadata import Metadata, as_table, coverage, plain_failures
 from house_assets.defs.partitions import named_days, partition_key
 from house_assets.defs.progress import showing_progress
-from house_assets.defs.reporting import Metadata, as_table, coverage, plain_failures
 from house_assets.defs.resources import Data
 from house_assets.domain.errors import HouseAssetsError
 from house_assets.domain.traffic import Traffic
-from house_assets.imports.tables import TableReading
 from house_assets.pipeline.fetch import fetch
-from house_assets.pipeline.inbox import import_inbox
 from house_assets.pipeline.project import Project
 
 
@@ -51,6 +48,10 @@ def raw_pages(
 
 
 def _import_inbox(context: dg.AssetExecutionContext, project: Project, market: str) -> set[date]:
+    # These load pandas, which a crawl shouldn't wait for.
+    from house_assets.imports.tables import TableReading
+    from house_assets.pipeline.importing import import_inbox
+
     def show(name: str, reading: TableReading) -> None:
         chosen = (" ".join(filter(None, (f"{field}:", *rest))) for field, *rest in reading.mapping)
         context.log.info("\n".join([name, *chosen, *reading.notes]))
@@ -81,5 +82,5 @@ def _metadata(project: Project, named: dict[str, list[date]]) -> Metadata:
     return coverage(manifests) | {
         "dagster/partition_row_count": documents + len(tables),
         **sum((one.traffic for one in manifests), Traffic()).summary(),
-        "preview": as_table(pd.DataFrame(preview + tables[:5], columns=["role", "document"])),
+        "preview": as_table(["role", "document"], preview + tables[:5]),
     }

@@ -11,8 +11,6 @@ from aiohttp.abc import AbstractResolver, ResolveResult
 from house_assets.demo import pages
 from house_assets.demo.market import flats_on_sale
 
-# The port differs on each run, so the rows carry a reserved name that can never be a real site's.
-SEARCH_URL = "http://demo.invalid/ershoufang/"
 _PAGE_SIZE = 30
 
 

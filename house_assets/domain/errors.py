@@ -1,5 +1,8 @@
 """Errors that a user can act on. Each message names the cause and the next step."""
 
+from collections.abc import Sequence
+from typing import Any
+
 PARTIAL = 3
 """The exit status of a run that stopped short, with its data kept."""
 
@@ -34,6 +37,15 @@ class MissingExtraError(HouseAssetsError):
         super().__init__(
             f'This needs the {extra} extra. In the project\'s folder, run: pip install ".[{extra}]"'
         )
+
+
+class CheckError(HouseAssetsError):
+    """Rows failed a check, so the stored ones stay as they were."""
+
+    def __init__(self, check: str, message: str, sample: Sequence[dict[Any, Any]] = ()) -> None:
+        super().__init__(message)
+        self.check = check
+        self.sample = sample
 
 
 class UnreadableError(HouseAssetsError):

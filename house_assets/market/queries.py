@@ -21,4 +21,5 @@ def select_rows(
         if re.search(rf"(from|join) {step}\b", query):
             statement = f"create or replace temp table {step} as\n{read_sql(__package__, step)}"
             connection.execute(statement, {"market": market})
-    return fetch(connection, query, {"market": market} | ({"days": list(days)} if days else {}))
+    values = {"market": market} | ({"days": list(days)} if "$days" in query else {})
+    return fetch(connection, query, values)

@@ -5,12 +5,11 @@ from datetime import date
 from itertools import islice
 
 import pandas as pd
-from pandera.pandas import DataFrameSchema
 
 from house_assets.archive.store import Archive
 from house_assets.domain.manifest import Manifest, Status
 from house_assets.domain.tables import CRAWLS, PARSED_RECORDS
-from house_assets.domain.tables.columns import dtypes
+from house_assets.domain.tables.columns import Table
 from house_assets.imports import latest
 from house_assets.parse.pages import Row, parse_day
 from house_assets.parse.tables import parse_table
@@ -22,7 +21,7 @@ _CHUNK_ROWS = 5_000
 def parse_records(
     archive: Archive, portals: Mapping[str, Portal], market: str, days: Sequence[date]
 ) -> pd.DataFrame:
-    types, files = dtypes(PARSED_RECORDS), archive.files(market)
+    types, files = PARSED_RECORDS.dtypes, archive.files(market)
     rows = (row | {"day": day} for day in days for row in parse_day(archive, market, day, portals))
     frames = [_frame(rows, PARSED_RECORDS)]
     frames += [
@@ -53,9 +52,9 @@ def _crawl(manifest: Manifest) -> Row:
     }
 
 
-def _frame(rows: Iterable[Row], schema: DataFrameSchema) -> pd.DataFrame:
+def _frame(rows: Iterable[Row], table: Table) -> pd.DataFrame:
     """Built in chunks, because a frame holds text in a fraction of the memory that dicts do."""
-    types = dtypes(schema)
+    types = table.dtypes
     remaining = iter(rows)
     frames: list[pd.DataFrame] = []
     while (chunk := list(islice(remaining, _CHUNK_ROWS))) or not frames:

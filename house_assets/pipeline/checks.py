@@ -1,34 +1,42 @@
 """The checks that rows must pass before they are stored."""
 
+from functools import cache
+
 import pandas as pd
+import pandera.pandas as pa
 from pandera.errors import SchemaErrors
-from pandera.pandas import DataFrameSchema
 
 from house_assets.clean.listings import reject
 from house_assets.clean.sales import is_deal
+from house_assets.domain.errors import CheckError
+from house_assets.domain.tables.columns import Table
+from house_assets.pipeline.steps import RECORDS_ADD_UP, SCHEMA
 
-SCHEMA = "schema"
-RECORDS_ADD_UP = "records_add_up"
 _SAMPLE_ROWS = 5
 
 
-class CheckError(Exception):
-    """Rows failed a check, so the stored ones stay as they were."""
+@cache
+def schema_of(table: Table) -> pa.DataFrameSchema:
+    columns = {
+        name: pa.Column(
+            column.dtype,
+            [getattr(pa.Check, check)(argument) for check, argument in column.checks.items()],
+            nullable=not column.is_required,
+        )
+        for name, column in table.columns.items()
+    }
+    rules = [pa.Check(rule, name=name) for name, rule in table.rules.items()]
+    return pa.DataFrameSchema(columns, rules, unique=table.key, strict=True, coerce=True)
 
-    def __init__(self, check: str, message: str, sample: pd.DataFrame | None = None) -> None:
-        super().__init__(message)
-        self.check = check
-        self.sample = sample
 
-
-def validate(rows: pd.DataFrame, schema: DataFrameSchema) -> pd.DataFrame:
+def validate(rows: pd.DataFrame, table: Table) -> pd.DataFrame:
     if rows.empty:
-        return pd.DataFrame(columns=list(schema.columns))
+        return pd.DataFrame(columns=list(table.columns))
     try:
-        return schema.validate(rows, lazy=True)
+        return schema_of(table).validate(rows, lazy=True)
     except SchemaErrors as errors:
         cases = errors.failure_cases
-    keys = [name for name in schema.unique or [] if name in rows]
+    keys = [name for name in table.key if name in rows]
     sample = (
         cases[["column", "check", "failure_case", "index"]].groupby("column").head(_SAMPLE_ROWS)
     )
@@ -38,8 +46,8 @@ def validate(rows: pd.DataFrame, schema: DataFrameSchema) -> pd.DataFrame:
         f"{column} fails {check} in {size:,} row(s)"
         for (column, check), size in cases.value_counts(["column", "check"]).to_dict().items()
     )
-    message = f"{schema.name} is left as it was: {summary}. For example:"
-    raise CheckError(SCHEMA, f"{message}\n{sample.to_string(index=False)}", sample)
+    said = f"{table.name} is left as it was: {summary}. For example:"
+    raise CheckError(SCHEMA, f"{said}\n{sample.to_string(index=False)}", sample.to_dict("records"))
 
 
 def account_for(records: pd.DataFrame, listings: pd.DataFrame) -> dict[str, int]:

@@ -9,6 +9,7 @@ from house_assets.crawl.signals import run_until_signal
 from house_assets.demo.portal import serve
 from house_assets.domain import clock
 from house_assets.pipeline.project import Project
+from house_assets.pipeline.warm_up import warming_up
 from house_assets.settings import DEMO, CrawlSettings
 
 
@@ -32,7 +33,8 @@ def fetch(
     if job.market.url and market == DEMO:
         run_until_signal(_crawl_demo(job))
     elif job.market.url and day == clock.today():
-        run_until_signal(crawl(job))
+        with warming_up():
+            run_until_signal(crawl(job))
 
 
 async def _crawl_demo(job: CrawlJob) -> None:

@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from house_assets.crawl.job import Report
 from house_assets.domain.errors import UsageError
+from house_assets.imports import inbox
 from house_assets.imports.intake import Choices, Intake, Show
 from house_assets.imports.outcome import Outcome
 from house_assets.imports.shelf import Shelf
@@ -42,6 +43,16 @@ def import_files(
         finally:
             intake.finish()
     return intake.outcome
+
+
+def import_inbox(project: Project, market: str, show: Show) -> Outcome:
+    folder = project.folder
+    if not (entries := inbox.settled_entries(folder, market)):
+        return Outcome()
+    paths = [folder.inbox(market)]
+    outcome = import_files(project, market, paths, Choices(), lambda *_: None, show)
+    inbox.clear(folder, market, entries, outcome.problems)
+    return outcome
 
 
 def _check_name(project: Project, market: str) -> None:

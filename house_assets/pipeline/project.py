@@ -5,7 +5,7 @@ from typing import Self
 
 from house_assets.archive.store import Archive
 from house_assets.crawl.source import sources_of
-from house_assets.demo.portal import SEARCH_URL
+from house_assets.demo import SEARCH_URL
 from house_assets.domain.errors import HouseAssetsError, NewerFormatError, UsageError
 from house_assets.domain.folder import DataFolder
 from house_assets.portals.interface import Portal

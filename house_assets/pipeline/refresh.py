@@ -1,92 +1,77 @@
 """Remaking partitions: build, check, and only then store."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date
 
-import pandas as pd
-from pandera.pandas import DataFrameSchema
-
-from house_assets.pipeline.checks import validate
 from house_assets.pipeline.project import Project
-from house_assets.pipeline.steps import STEPS, due_stamps, stale
+from house_assets.pipeline.steps import Step, due_stamps, stale
 from house_assets.warehouse import layout, ledger, tables
 from house_assets.warehouse.ledger import Stamps
-
-Build = Callable[[str, list[date]], pd.DataFrame]
-"""Makes a market's rows for some days. A table that spans days is given none."""
 
 # Days are made together, which is quicker, up to this many listings, which bounds the memory.
 _BATCH_LISTINGS = 40_000
 
 
-@dataclass(frozen=True, slots=True)
-class Selection:
+@dataclass(slots=True)
+class Refresh:
+    """One table of one market, and what has been remade of it."""
+
+    project: Project
+    step: Step
     market: str
-    days: Sequence[date] = ()
-    """Remade whether stale or not."""
-    catch_up: bool = False
-    """Whether to remake whatever else is stale."""
+    row_counts: dict[date | None, int] = field(default_factory=dict)
+    accounts: Counter[str] = field(default_factory=Counter)
 
+    def remake(self, days: Sequence[date] | None) -> None:
+        """These days, whether stale or not, or with None whatever is stale."""
+        due, stored = self._compare(self._stored_stamps())
+        if self.step.spans_days:
+            # Another run may store a day meanwhile, and then these rows are already behind.
+            while due != stored:
+                due, stored = self._compare(self._make([], due))
+            return
+        wanted = filter(None, stale(due, stored)) if days is None else days
+        for batch in self._batches(sorted(wanted)):
+            self._make(batch, due)
 
-def refresh(
-    project: Project, schema: DataFrameSchema, selection: Selection, build: Build
-) -> dict[date | None, int]:
-    """Return the row count of each partition that was remade."""
-    table, market = str(schema.name), selection.market
-    due, stored = _stamps(project, table, market)
-    counts: dict[date | None, int] = {}
-    if STEPS[table].spans_days:
-        # Another run may store a day meanwhile, and then these rows are already behind.
-        while due != stored:
-            rows = validate(build(market, []), schema)
-            _store(project, schema, market, None, rows, due)
-            counts[None] = len(rows)
-            due, stored = _stamps(project, table, market)
-        return counts
-    behind = filter(None, stale(due, stored) if selection.catch_up else [])
-    for days in _batches(project, market, sorted({*selection.days, *behind})):
-        rows = validate(build(market, days), schema)
-        _store(project, schema, market, days, rows, due)
-        sizes = rows["day"].value_counts()
-        counts |= {day: int(sizes.get(pd.Timestamp(day), 0)) for day in days}
-    return counts
-
-
-def _stamps(project: Project, table: str, market: str) -> tuple[Stamps, Stamps]:
-    with project.warehouse.reading() as connection:
-        is_current = not layout.pending_migrations(connection) and not tables.outdated(connection)
-        stamps = ledger.read(connection, market) if is_current else None
-    if stamps is None:
-        with project.warehouse.writing() as connection:
+    def _stored_stamps(self) -> Mapping[str, Stamps]:
+        with self.project.warehouse.reading() as connection:
+            if not layout.pending_migrations(connection) and not tables.outdated(connection):
+                return ledger.read(connection, self.market)
+        with self.project.warehouse.writing() as connection:
             tables.define_all(connection)
-            stamps = ledger.read(connection, market)
-    return due_stamps(project, table, market, stamps), stamps[table]
+            return ledger.read(connection, self.market)
 
+    def _compare(self, stamps: Mapping[str, Stamps]) -> tuple[Stamps, Stamps]:
+        return due_stamps(self.project, self.step, self.market, stamps), stamps[self.step.name]
 
-def _store(
-    project: Project,
-    schema: DataFrameSchema,
-    market: str,
-    days: list[date] | None,
-    rows: pd.DataFrame,
-    due: Stamps,
-) -> None:
-    with project.warehouse.writing() as connection:
-        tables.replace(connection, schema, market, days, rows)
-        made: Sequence[date | None] = days or [None]
-        ledger.write(connection, str(schema.name), market, {day: due.get(day) for day in made})
+    def _make(self, days: list[date], due: Stamps) -> Mapping[str, Stamps]:
+        """Return the market's stamps as they then are."""
+        from house_assets.pipeline.builds import BUILDS, Batch
+        from house_assets.pipeline.checks import validate
 
+        table, market = self.step.table, self.market
+        rows = validate(BUILDS[table.name](Batch(self.project, market, days, self.accounts)), table)
+        counts: dict[date | None, int] = {day: int((rows["day"] == str(day)).sum()) for day in days}
+        counts = counts or {None: len(rows)}
+        with self.project.warehouse.writing() as connection:
+            tables.replace(connection, table, market, days or None, rows)
+            ledger.write(connection, table.name, market, {day: due.get(day) for day in counts})
+            self.row_counts |= counts
+            return ledger.read(connection, market)
 
-def _batches(project: Project, market: str, days: list[date]) -> Iterator[list[date]]:
-    batch: list[date] = []
-    size = 0
-    for day in days:
-        listings = sum(one.listings_seen for one in project.archive.manifests(market, day))
-        if batch and size + listings > _BATCH_LISTINGS:
+    def _batches(self, days: list[date]) -> Iterator[list[date]]:
+        batch: list[date] = []
+        size = 0
+        for day in days:
+            manifests = self.project.archive.manifests(self.market, day)
+            listings = sum(one.listings_seen for one in manifests)
+            if batch and size + listings > _BATCH_LISTINGS:
+                yield batch
+                batch, size = [], 0
+            batch.append(day)
+            size += listings
+        if batch:
             yield batch
-            batch, size = [], 0
-        batch.append(day)
-        size += listings
-    if batch:
-        yield batch

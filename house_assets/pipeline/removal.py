@@ -8,7 +8,6 @@ from datetime import date
 from filelock import FileLock, Timeout
 
 from house_assets.domain.errors import HouseAssetsError, UsageError
-from house_assets.domain.tables import TABLES
 from house_assets.pipeline.project import Project
 from house_assets.pipeline.steps import STEPS
 from house_assets.warehouse import ledger, tables
@@ -67,9 +66,9 @@ def start_afresh(project: Project) -> dict[str, list[date]]:
 
 
 def _delete_rows(connection: Connection, market: str, days: list[date] | None) -> None:
-    for schema in TABLES:
-        if days is None or not STEPS[str(schema.name)].spans_days:
-            tables.delete(connection, schema, market, days)
+    for step in STEPS.values():
+        if days is None or not step.spans_days:
+            tables.delete(connection, step.table, market, days)
     ledger.forget(connection, market, days)
 
 

@@ -70,7 +70,7 @@ def stale_tables(project: Project, market: str) -> list[str]:
     found: list[str] = []
     for table, step in STEPS.items():
         follows = any(name in found for name in step.upstream)
-        if follows or stale(due_stamps(project, table, market, stamps), stamps[table]):
+        if follows or stale(due_stamps(project, step, market, stamps), stamps[table]):
             found.append(table)
     return found
 

@@ -1,27 +1,54 @@
 """What each table is made from, and so when a partition of it is stale."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from itertools import pairwise
 
+from house_assets.domain import tables
+from house_assets.domain.tables.columns import Table
 from house_assets.domain.versions import code_version, digest
 from house_assets.pipeline.project import Project
 from house_assets.warehouse.ledger import Stamp, Stamps
 
 RAW_PAGES = "raw_pages"
+SCHEMA, RECORDS_ADD_UP = "schema", "records_add_up"
+CHECKS = {
+    SCHEMA: "The rows fit the table's pandera schema. If not, none is stored.",
+    RECORDS_ADD_UP: "Cleaned + merged + rejected + sold = parsed, in the partitions remade.",
+}
 
 
 @dataclass(frozen=True, slots=True)
 class Step:
+    table: Table
     upstream: tuple[str, ...]
     code: tuple[str, ...]
     """Patterns for the package's files that decide the rows."""
+    settings: Callable[[Project, str], object] = lambda project, market: None
+    """What config.toml says that bears on a market's rows."""
     spans_days: bool = False
+    checks: tuple[str, ...] = (SCHEMA,)
+
+    @property
+    def name(self) -> str:
+        return self.table.name
 
     @property
     def code_version(self) -> str:
-        return code_version(*self.code)
+        return code_version(*self.code, "pipeline/builds.py")
+
+
+def _sites(project: Project, _: str) -> object:
+    return sorted({portal.version for portal in project.portals.values()})
+
+
+def _band(project: Project, market: str) -> object:
+    return project.market(market).unit_price_band
+
+
+def _least_sample(project: Project, market: str) -> object:
+    return project.market(market).least_sample
 
 
 _PARSING = (
@@ -33,7 +60,7 @@ _CLEANING = ("clean/*.py", "domain/tables/records.py", "domain/tables/listings.p
 _SALES = (*_CLEANING, "domain/tables/sales.py", "market/sql/deal_records.sql")
 _CRAWLS = (
     *("parse/frames.py", "domain/manifest.py", "domain/traffic.py", "domain/tables/crawls.py"),
-    *("pipeline/crawls.py", "market/fullness.py", "market/sql/imported_listings.sql"),
+    *("market/fullness.py", "market/sql/imported_listings.sql"),
 )
 _AGGREGATES = ("market/sql/market_aggregates.sql", "market/sql/market_days.sql")
 _HISTORY = (
@@ -49,56 +76,44 @@ _INDICES = (
 )
 _VALUATION = (*_MODELS, "market/valuation/*.py", "market/sql/*value*.sql", "domain/tables/homes.py")
 _PRICED = ("cleaned_listings", "sales", "homes")
+_CHANGES = ("cleaned_listings", "crawls", "listing_events")
 _OBSERVED = ("cleaned_listings", "rejected_records", "sales", "crawls")
 
-STEPS = {
-    "parsed_records": Step((RAW_PAGES,), _PARSING),
-    "crawls": Step((RAW_PAGES, "parsed_records"), _CRAWLS),
-    "rejected_records": Step(("parsed_records",), _CLEANING),
-    "cleaned_listings": Step(("parsed_records",), _CLEANING),
-    "sales": Step(("parsed_records",), _SALES, spans_days=True),
-    "market_aggregates": Step(("cleaned_listings", "crawls"), _AGGREGATES),
-    "listing_events": Step(_OBSERVED, _HISTORY, spans_days=True),
-    "current_listings": Step((*_OBSERVED, "listing_events"), _HISTORY, spans_days=True),
-    "market_activity": Step(
-        ("cleaned_listings", "crawls", "listing_events"), _HISTORY, spans_days=True
-    ),
-    "homes": Step(("cleaned_listings", "current_listings"), _HOMES, spans_days=True),
-    "price_index": Step(_PRICED, _INDICES, spans_days=True),
-    "price_drivers": Step(_PRICED, _INDICES, spans_days=True),
-    "valuations": Step(("current_listings", "homes"), _VALUATION, spans_days=True),
-    "valuation_errors": Step(("valuations",), _VALUATION, spans_days=True),
-}
+_STEPS = (
+    Step(tables.PARSED_RECORDS, (RAW_PAGES,), _PARSING, _sites),
+    Step(tables.CRAWLS, (RAW_PAGES, "parsed_records"), _CRAWLS),
+    Step(tables.REJECTED_RECORDS, ("parsed_records",), _CLEANING),
+    Step(tables.CLEANED_LISTINGS, ("parsed_records",), _CLEANING, _band, checks=tuple(CHECKS)),
+    Step(tables.SALES, ("parsed_records",), _SALES, _band, spans_days=True),
+    Step(tables.MARKET_AGGREGATES, ("cleaned_listings", "crawls"), _AGGREGATES),
+    Step(tables.LISTING_EVENTS, _OBSERVED, _HISTORY, spans_days=True),
+    Step(tables.CURRENT_LISTINGS, (*_OBSERVED, "listing_events"), _HISTORY, spans_days=True),
+    Step(tables.MARKET_ACTIVITY, _CHANGES, _HISTORY, spans_days=True),
+    Step(tables.HOMES, ("cleaned_listings", "current_listings"), _HOMES, spans_days=True),
+    Step(tables.PRICE_INDEX, _PRICED, _INDICES, _least_sample, spans_days=True),
+    Step(tables.PRICE_DRIVERS, _PRICED, _INDICES, _least_sample, spans_days=True),
+    Step(tables.VALUATIONS, ("current_listings", "homes"), _VALUATION, spans_days=True),
+    Step(tables.VALUATION_ERRORS, ("valuations",), _VALUATION, spans_days=True),
+)
+STEPS = {step.name: step for step in _STEPS}
 
 
-def due_stamps(project: Project, table: str, market: str, ledger: Mapping[str, Stamps]) -> Stamps:
+def due_stamps(project: Project, step: Step, market: str, ledger: Mapping[str, Stamps]) -> Stamps:
     """The stamp that each partition would get if it were made now, from what is stored."""
-    step = STEPS[table]
     inputs = [
         project.archive.digests(market) if name == RAW_PAGES else ledger[name]
         for name in step.upstream
     ]
-    settings = _settings(project, table, market)
+    settings = step.settings(project, market)
     if step.spans_days:
         return {None: Stamp(digest(inputs, settings), step.code_version)} if any(inputs) else {}
     days = sorted(filter(None, {day for one in inputs for day in one}))
     hashes = {day: digest([one.get(day) for one in inputs], settings) for day in days}
-    if table == "crawls":
+    if step.table is tables.CRAWLS:
         # Whether an import is full depends on those before it.
         for earlier, day in pairwise(project.archive.imports(market)):
             hashes[day] = digest(hashes[day], hashes[earlier])
     return {day: Stamp(hashes[day], step.code_version) for day in days}
-
-
-def _settings(project: Project, table: str, market: str) -> object:
-    """What config.toml says that bears on the table's rows."""
-    if table == "parsed_records":
-        return sorted({portal.version for portal in project.portals.values()})
-    if table in {"price_index", "price_drivers"}:
-        return project.market(market).least_sample
-    return (
-        project.market(market).unit_price_band if table in {"cleaned_listings", "sales"} else None
-    )
 
 
 def stale(due: Stamps, stored: Stamps) -> list[date | None]:

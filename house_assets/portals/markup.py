@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cache
 
 from lxml import etree
 
@@ -33,11 +34,20 @@ def select(within: Element | None, path: str) -> Iterator[Element]:
     """
     if within is None:
         return
+    tag, name, rest = _first_step(path)
+    for element in within.iterdescendants(tag):
+        if not name or (name in (classes := element.get("class", "")) and name in classes.split()):
+            if rest:
+                yield from select(element, rest)
+            else:
+                yield element
+
+
+@cache
+def _first_step(path: str) -> tuple[str, str, str]:
     step, _, rest = path.partition(" ")
     tag, _, name = step.partition(".")
-    for element in within.iterdescendants(tag or "*"):
-        if not name or (name in (classes := element.get("class", "")) and name in classes.split()):
-            yield from select(element, rest) if rest else [element]
+    return tag or "*", name, rest
 
 
 def first(within: Element | None, path: str) -> Element | None:
@@ -57,7 +67,9 @@ def has(within: Element | None, path: str) -> bool:
 def text(within: Element | None, path: str | None = None) -> str | None:
     """All the text in an element, or in the first match within it."""
     element = first(within, path) if path else within
-    return None if element is None else tidy(element.itertext())
+    if element is None:
+        return None
+    return tidy(element.itertext() if len(element) else [element.text])
 
 
 def own_text(element: Element | None) -> str | None:
@@ -68,7 +80,7 @@ def own_text(element: Element | None) -> str | None:
 
 
 def tidy(pieces: Iterable[str | None]) -> str | None:
-    return " ".join("".join(piece or "" for piece in pieces).split()) or None
+    return " ".join("".join(filter(None, pieces)).split()) or None
 
 
 def find(pattern: str, within: str | None) -> str | None:

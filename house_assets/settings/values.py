@@ -11,6 +11,7 @@ from pydantic import (
 from yarl import URL
 
 from house_assets.domain.selectors import parse_selector
+from house_assets.domain.tables import TABLES
 
 DEMO = "demo"
 _NAME = re.compile(r"\w[\w-]{0,59}")
@@ -80,11 +81,8 @@ def _database_address(text: str) -> str:
 
 
 def _table_name(name: str) -> str:
-    # Imported here, since the schemas take a second to load.
-    from house_assets.domain.tables import TABLES
-
     if name.lower() not in (names := [one.name for one in TABLES]):
-        raise ValueError(f"{name} is no table. The tables are: {', '.join(map(str, names))}")
+        raise ValueError(f"{name} is no table. The tables are: {', '.join(names)}")
     return name.lower()
 
 

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from house_assets.clean.listings import clean, reject
 from house_assets.domain.records import RECORD_FIELDS
 from house_assets.domain.tables import CLEANED_LISTINGS, REJECTED_RECORDS
+from house_assets.pipeline.checks import schema_of
 from house_assets_tests.support.records import cleaned, records
 
 
@@ -99,6 +100,6 @@ any_record = st.dictionaries(st.sampled_from(list(RECORD_FIELDS)), texts | st.no
 @given(st.lists(st.builds(dict.__or__, any_record, usable | st.just({})), max_size=12))
 def test_any_text_gives_valid_rows_that_add_up(rows):
     parsed = records(*rows)
-    listings = CLEANED_LISTINGS.validate(clean(parsed))
-    rejected = REJECTED_RECORDS.validate(reject(parsed))
+    listings = schema_of(CLEANED_LISTINGS).validate(clean(parsed))
+    rejected = schema_of(REJECTED_RECORDS).validate(reject(parsed))
     assert listings["record_count"].sum() + len(rejected) == len(rows)

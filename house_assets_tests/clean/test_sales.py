@@ -7,7 +7,7 @@ from house_assets.clean.listings import clean, reject
 from house_assets.clean.sales import clean_sales
 from house_assets.domain.records import SOLD
 from house_assets.domain.tables import SALES
-from house_assets.pipeline.checks import account_for
+from house_assets.pipeline.checks import account_for, schema_of
 from house_assets_tests.support.records import records
 
 
@@ -16,7 +16,7 @@ def deals(*rows):
 
 
 def sales(*rows):
-    table = SALES.validate(clean_sales(deals(*rows).assign(record_count=1)))
+    table = schema_of(SALES).validate(clean_sales(deals(*rows).assign(record_count=1)))
     return table.astype(object).where(table.notna(), None).to_dict("records")
 
 

@@ -1,8 +1,8 @@
 import pytest
 
 from house_assets.clean.listings import clean
-from house_assets.defs import listings
 from house_assets.domain.tables import TABLES
+from house_assets.pipeline import builds
 from house_assets_tests.support.portal import flat, flats, html
 
 TODAY = "2026-03-01|m"
@@ -52,7 +52,7 @@ def test_an_earlier_day_is_not_fetched_and_has_no_rows(user, portal, materialize
 def test_rows_that_fail_the_schema_leave_the_stored_ones(user, materialize, monkeypatch):
     materialize(TODAY)
     stored = user.tables()
-    monkeypatch.setattr(listings, "clean", lambda *given: clean(*given).assign(area_sqm=-1.0))
+    monkeypatch.setattr(builds, "clean", lambda *given: clean(*given).assign(area_sqm=-1.0))
     result = materialize(TODAY)
     [failure] = result.get_step_failure_events()
     said = failure.step_failure_data.user_failure_data.description
@@ -64,7 +64,7 @@ def test_rows_that_fail_the_schema_leave_the_stored_ones(user, materialize, monk
 
 
 def test_a_lost_record_fails_the_run(user, materialize, monkeypatch):
-    monkeypatch.setattr(listings, "clean", lambda *given: clean(*given)[1:])
+    monkeypatch.setattr(builds, "clean", lambda *given: clean(*given)[1:])
     result = materialize(TODAY)
     assert not result.success
     assert not checks(result)["cleaned_listings", "records_add_up"].passed

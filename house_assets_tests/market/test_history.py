@@ -8,6 +8,7 @@ import pytest
 
 from house_assets.domain.tables import CURRENT_LISTINGS, LISTING_EVENTS, MARKET_ACTIVITY
 from house_assets.market.queries import select_rows
+from house_assets.pipeline.checks import schema_of
 from house_assets.warehouse import layout, tables
 
 MONDAY = date(2026, 3, 2)
@@ -38,7 +39,7 @@ class History:
 
     def table(self, schema):
         for one in (LISTING_EVENTS, schema):
-            rows = one.validate(select_rows(self._connection, one.name, "m"))
+            rows = schema_of(one).validate(select_rows(self._connection, one.name, "m"))
             tables.replace(self._connection, one, "m", None, rows)
         return rows
 

@@ -3,6 +3,7 @@ import pytest
 
 from house_assets.domain.tables import HOMES
 from house_assets.market.homes import link_homes
+from house_assets.pipeline.checks import schema_of
 
 FLAT = {
     "portal": "lianjia",
@@ -31,7 +32,9 @@ def linked(*changes):
     adverts = rows.assign(
         first_seen_on=first, last_seen_on=last, first_price_cny=rows["total_price_cny"]
     )
-    return HOMES.validate(link_homes(adverts).assign(market="m")).sort_values("listing_id")
+    return (
+        schema_of(HOMES).validate(link_homes(adverts).assign(market="m")).sort_values("listing_id")
+    )
 
 
 def groups(*changes):

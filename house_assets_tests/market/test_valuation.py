@@ -5,6 +5,7 @@ import pytest
 from house_assets.domain.tables import VALUATION_ERRORS, VALUATIONS
 from house_assets.market.valuation import known_homes, value_homes
 from house_assets.market.valuation.tables import valuation_errors, value_listings
+from house_assets.pipeline.checks import schema_of
 from house_assets_tests.support.homes import homes
 
 
@@ -75,7 +76,7 @@ def test_a_home_that_cannot_be_valued_gets_a_reason():
 @pytest.mark.parametrize("count", [1, 19, 20])
 @pytest.mark.parametrize("lacking", [[], ["community", "business_circle", "district", "rooms"]])
 def test_a_tiny_market_gives_valid_rows(count, lacking):
-    valued = VALUATIONS.validate(
+    valued = schema_of(VALUATIONS).validate(
         value_listings(homes(count).drop(columns=lacking)).assign(market="m")
     )
     assert valued["estimate_cny"].count() == (count if count >= 20 else 0)
@@ -84,7 +85,9 @@ def test_a_tiny_market_gives_valid_rows(count, lacking):
 def test_errors_stand_beside_those_of_the_other_homes_median():
     rows = homes(120, communities=10)
     amounts = value_listings(rows)[["estimate_cny", "low_cny", "high_cny"]]
-    errors = VALUATION_ERRORS.validate(valuation_errors(rows.join(amounts)).assign(market="m"))
+    errors = schema_of(VALUATION_ERRORS).validate(
+        valuation_errors(rows.join(amounts)).assign(market="m")
+    )
     unit_price = rows["total_price_cny"] / rows["area_sqm"]
     baseline = [
         unit_price[rows["community"] == name].drop(row).median() / unit_price[row] - 1

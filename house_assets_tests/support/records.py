@@ -6,7 +6,7 @@ import pandas as pd
 
 from house_assets.clean.listings import clean
 from house_assets.domain.tables import CLEANED_LISTINGS, PARSED_RECORDS
-from house_assets.domain.tables.columns import dtypes
+from house_assets.pipeline.checks import schema_of
 
 _USUAL = {
     "market": "m",
@@ -24,11 +24,11 @@ def records(*rows):
         _USUAL | {"record_number": number, "listing_id": f"L{number:03}"} | row
         for number, row in enumerate(rows, start=1)
     ]
-    types = dtypes(PARSED_RECORDS)
+    types = PARSED_RECORDS.dtypes
     return pd.DataFrame(filled, columns=list(types), dtype=object).astype(types)
 
 
 def cleaned(*rows, **options):
     """The rows as dicts, with None for whatever is missing."""
-    listings = CLEANED_LISTINGS.validate(clean(records(*rows), **options))
+    listings = schema_of(CLEANED_LISTINGS).validate(clean(records(*rows), **options))
     return listings.astype(object).where(listings.notna(), None).to_dict("records")

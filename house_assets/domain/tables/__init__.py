@@ -1,4 +1,4 @@
-"""Each table is declared once. Its DDL, asset check and data dictionary derive from the schema."""
+"""Each table is declared once. Its DDL, pandera schema and data dictionary derive from that."""
 
 from house_assets.domain.tables.crawls import CRAWLS
 from house_assets.domain.tables.history import LISTING_EVENTS, MARKET_ACTIVITY

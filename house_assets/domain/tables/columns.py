@@ -1,34 +1,51 @@
-"""The kinds of column that a table can have, each with its pandas and its DuckDB type."""
+"""What a table is declared with. It is plain data, so that reading it loads no library."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TYPE_CHECKING
 
-import pandera.pandas as pa
+if TYPE_CHECKING:
+    import pandas as pd
+
+Rules = Mapping[str, Callable[["pd.DataFrame"], "pd.Series"]]
+"""By name: which rows keep a rule that spans columns."""
 
 
 @dataclass(frozen=True, slots=True)
-class ColumnKind:
+class Column:
     dtype: str
     sql_type: str
-
-    def __call__(self, description: str, *checks: pa.Check, required: bool = False) -> pa.Column:
-        return pa.Column(
-            self.dtype,
-            checks=list(checks),
-            nullable=not required,
-            description=description,
-            metadata={"kind": self},
-        )
+    description: str
+    is_required: bool
+    checks: Mapping[str, object]
+    """The argument for each of pandera's checks, by its name: `gt`, `le`, `isin`…"""
 
 
-text = ColumnKind("str", "VARCHAR")
-integer = ColumnKind("Int64", "BIGINT")
-number = ColumnKind("float64", "DOUBLE")
-flag = ColumnKind("boolean", "BOOLEAN")
-day = ColumnKind("datetime64[ns]", "DATE")
+@dataclass(frozen=True, slots=True, eq=False)
+class Table:
+    name: str
+    description: str
+    columns: Mapping[str, Column]
+    key: list[str]
+    rules: Rules = field(default_factory=dict)
 
-POSITIVE = pa.Check.gt(0)
-COUNT = pa.Check.ge(0)
-SHARE = pa.Check.in_range(0, 1)
+    @property
+    def dtypes(self) -> dict[str, str]:
+        return {name: column.dtype for name, column in self.columns.items()}
+
+
+def _column(
+    dtype: str, sql_type: str, description: str, *, required: bool = False, **checks: object
+) -> Column:
+    return Column(dtype, sql_type, description, required, checks)
+
+
+text = partial(_column, "str", "VARCHAR")
+integer = partial(_column, "Int64", "BIGINT")
+number = partial(_column, "float64", "DOUBLE")
+flag = partial(_column, "boolean", "BOOLEAN")
+day = partial(_column, "datetime64[ns]", "DATE")
 
 BASES = ["asking", "sold"]
 
@@ -37,33 +54,11 @@ PARTITION = {**MARKET, "day": day("The day observed, in China's time.", required
 SOURCE = {"source": text("The search URL that was crawled, or `imports`.", required=True)}
 
 
-def kinds(schema: pa.DataFrameSchema) -> dict[str, ColumnKind]:
-    return {name: column.metadata["kind"] for name, column in schema.columns.items()}
-
-
-def dtypes(schema: pa.DataFrameSchema) -> dict[str, str]:
-    return {name: kind.dtype for name, kind in kinds(schema).items()}
-
-
-def within_bounds(value: str, low: str, high: str) -> list[pa.Check]:
-    """The checks of a table of estimates, which says in `reason` why one is missing."""
-    return [
-        pa.Check(
-            lambda rows: ~((rows[value] < rows[low]) | (rows[value] > rows[high])).fillna(False),
-            name="value_is_within_its_bounds",
+def within_bounds(value: str, low: str, high: str) -> Rules:
+    """The rules of a table of estimates, which says in `reason` why one is missing."""
+    return {
+        "value_is_within_its_bounds": lambda rows: (
+            ~((rows[value] < rows[low]) | (rows[value] > rows[high])).fillna(False)
         ),
-        pa.Check(lambda rows: rows[value].isna() == rows["reason"].notna(), name="value_or_reason"),
-    ]
-
-
-def table(
-    name: str,
-    description: str,
-    columns: dict[str, pa.Column],
-    *,
-    key: list[str] | None = None,
-    checks: list[pa.Check] | None = None,
-) -> pa.DataFrameSchema:
-    return pa.DataFrameSchema(
-        columns, checks, name=name, description=description, unique=key, strict=True, coerce=True
-    )
+        "value_or_reason": lambda rows: rows[value].isna() == rows["reason"].notna(),
+    }

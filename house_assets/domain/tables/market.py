@@ -1,16 +1,6 @@
 """Tables of statistics."""
 
-import pandera.pandas as pa
-
-from house_assets.domain.tables.columns import (
-    PARTITION,
-    POSITIVE,
-    flag,
-    integer,
-    number,
-    table,
-    text,
-)
+from house_assets.domain.tables.columns import PARTITION, Column, Table, flag, integer, number, text
 
 _STATISTICS = {"median": "Median", "mean": "Mean", "p25": "Lower quartile", "p75": "Upper quartile"}
 _PRICES = {
@@ -19,11 +9,11 @@ _PRICES = {
 }
 
 
-def group_columns(*levels: str) -> dict[str, pa.Column]:
+def group_columns(*levels: str) -> dict[str, Column]:
     return {
         "level": text(
             "What is grouped by: " + ", ".join(f"`{level}`" for level in levels) + ".",
-            pa.Check.isin(levels),
+            isin=levels,
             required=True,
         ),
         "name": text("The group. Listings that lack the field are in none.", required=True),
@@ -32,7 +22,7 @@ def group_columns(*levels: str) -> dict[str, pa.Column]:
     }
 
 
-MARKET_AGGREGATES = table(
+MARKET_AGGREGATES = Table(
     "market_aggregates",
     "One row per market, day and group: asking prices, without outliers and parking spaces.",
     {
@@ -42,9 +32,9 @@ MARKET_AGGREGATES = table(
             "Whether the whole market was seen that day. If not, the count isn't the supply.",
             required=True,
         ),
-        "listing_count": integer("Listings behind the statistics.", POSITIVE, required=True),
+        "listing_count": integer("Listings behind the statistics.", gt=0, required=True),
         **{
-            f"{statistic}_{price}": number(f"{label} of {meaning}.", POSITIVE, required=True)
+            f"{statistic}_{price}": number(f"{label} of {meaning}.", gt=0, required=True)
             for price, meaning in _PRICES.items()
             for statistic, label in _STATISTICS.items()
         },

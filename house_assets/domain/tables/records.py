@@ -1,9 +1,7 @@
 """Tables of text as it was found."""
 
-import pandera.pandas as pa
-
 from house_assets.domain.records import RECORD_FIELDS
-from house_assets.domain.tables.columns import PARTITION, SOURCE, day, integer, table, text
+from house_assets.domain.tables.columns import PARTITION, SOURCE, Table, day, integer, text
 
 REASONS = {
     "withdrawn": "the portal says that the listing is gone",
@@ -28,21 +26,21 @@ _RECORD = {
 }
 _KEY = ["market", "day", "record_number"]
 
-PARSED_RECORDS = table(
+PARSED_RECORDS = Table(
     "parsed_records",
     "One row per sighting of a listing or deal, as text: a card with its detail page, or a row.",
     _RECORD,
     key=_KEY,
 )
 
-REJECTED_RECORDS = table(
+REJECTED_RECORDS = Table(
     "rejected_records",
     "One row per parsed record that is no usable listing or deal, with the text as found.",
     {
         **PARTITION,
         "reason": text(
             "; ".join(f"`{reason}`: {meaning}" for reason, meaning in REASONS.items()) + ".",
-            pa.Check.isin(list(REASONS)),
+            isin=list(REASONS),
             required=True,
         ),
         **_RECORD,

@@ -7,6 +7,7 @@ from threadpoolctl import threadpool_limits
 from house_assets.clean.reasons import first_reason
 from house_assets.market.regression import Floats
 from house_assets.market.valuation.model import Estimates, Model
+from house_assets.market.valuation.neighbours import Rows
 
 LEAST_HOMES = 20
 _AMOUNTS = ["estimate_cny", "low_cny", "high_cny"]
@@ -23,19 +24,22 @@ def known_homes(listings: pd.DataFrame) -> pd.DataFrame:
     return ordered.drop_duplicates("home_id", keep="last", ignore_index=True)
 
 
-def value_homes(homes: pd.DataFrame, known: pd.DataFrame) -> pd.DataFrame:
+def value_homes(
+    homes: pd.DataFrame, known: pd.DataFrame, positions: Rows | None = None
+) -> pd.DataFrame:
     """A row for each of `homes`: the columns of `valuations` from `estimate_cny` on.
 
     `known` is as `known_homes` gives. A home whose `home_id` is among them is valued without its
-    own price. `comparables` holds positions in `known`.
+    own price. `comparables` holds positions in `known`. `positions` spares some work where homes
+    are themselves rows of `known`, and is −1 for the others.
     """
     reason = _reasons(homes, known)
-    usable = homes[reason.isna()]
+    positions = np.full(len(homes), -1) if positions is None else positions
     valued = pd.DataFrame(columns=[*_AMOUNTS, "based_on", "comparables"])
-    if len(usable):
+    if (is_usable := reason.isna().to_numpy()).any():
         # The matrices are small, so that threads would spend longer waiting than working.
         with threadpool_limits(1):
-            valued = _value(usable, known)
+            valued = _value(homes[is_usable], known, positions[is_usable])
     types = dict.fromkeys(_AMOUNTS, "Int64") | {"based_on": "str"}
     valued = valued.reindex(homes.index).astype(types)
     asked = homes.reindex(columns=["total_price_cny"])["total_price_cny"].astype("float64")
@@ -59,16 +63,18 @@ def _reasons(homes: pd.DataFrame, known: pd.DataFrame) -> pd.Series:
     return first_reason(reasons)
 
 
-def _value(homes: pd.DataFrame, known: pd.DataFrame) -> pd.DataFrame:
-    model = Model(known)
-    estimates = model.estimate(homes)
-    tried = slice(None, None, -(-len(known) // _MOST_TRIED))
-    bounds = _bounds(estimates, model.estimate(known[tried]), model.log_prices[tried])
+def _value(homes: pd.DataFrame, known: pd.DataFrame, positions: Rows) -> pd.DataFrame:
+    is_new = positions < 0
+    model = Model(known, homes[is_new])
+    wanted = np.where(is_new, len(known) - 1 + is_new.cumsum(), positions)
+    tried = np.arange(0, len(known), -(-len(known) // _MOST_TRIED))
+    rows, places = np.unique(np.concatenate([wanted, tried]), return_inverse=True)
+    estimated = model.estimate(rows)
+    estimates, trials = map(estimated.take, np.split(places, [len(wanted)]))
+    bounds = _bounds(estimates, trials, model.log_prices[tried])
     logs = estimates.log_price[:, None] + np.column_stack([np.zeros(len(homes)), bounds])
     yuan = np.exp(logs) * homes[["area_sqm"]].to_numpy("float64")
-    comparables = [
-        [one for one in row if one >= 0] for row in estimates.opinion.comparables.tolist()
-    ]
+    comparables = [[one for one in row if one >= 0] for row in estimates.comparables.tolist()]
     return pd.DataFrame(yuan.round(-2).clip(min=100), homes.index, _AMOUNTS).assign(
         based_on=estimates.based_on,
         comparables=pd.Series(comparables, homes.index, object),
@@ -79,8 +85,8 @@ def _bounds(estimates: Estimates, tried: Estimates, prices: Floats) -> Floats:
     """Each interval's ends as logs, from the errors made on the known homes."""
     # A conformal interval widens a little where there are few errors to go by.
     tails = 0.5 + (_TAILS - 0.5) * (len(prices) + 1) / (len(prices) - 1)
-    errors = (prices - tried.log_price) / np.sqrt(tried.opinion.variance)
-    bounds = np.sqrt(estimates.opinion.variance)[:, None] * np.quantile(errors, tails)
+    errors = (prices - tried.log_price) / np.sqrt(tried.variance)
+    bounds = np.sqrt(estimates.variance)[:, None] * np.quantile(errors, tails)
     # Without its community, a home is at least as uncertain as the known ones are without theirs.
     for level, rough in tried.by_level.items():
         low, high = np.quantile(prices - rough, tails)

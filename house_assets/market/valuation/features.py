@@ -39,15 +39,18 @@ _KIND_SCALE = 0.5
 _PLACE_SCALES = {"community": 1.5, "business_circle": 2.0, "district": 3.0, "city": 4.0}
 
 
-def read_features(homes: pd.DataFrame, market: pd.DataFrame) -> pd.DataFrame:
-    """Places become keys among the `market`'s, and dates become days before its last."""
-    last_day = pd.Timestamp(market.reindex(columns=["day"])["day"].max())
-    numbers = homes.reindex(columns=_NUMBERS).astype("float64")
-    kinds = homes.reindex(columns=[*_KINDS, "home_id"]).astype("str")
-    dates = homes.reindex(columns=_DATES).astype("datetime64[ns]")
-    ages = {name: (last_day - dates[name]).dt.days.astype("float64") for name in _DATES}
-    features = pd.concat([numbers, kinds, place_keys(homes, market)], axis=1).assign(**ages)
-    return features.reset_index(drop=True)
+def read_features(known: pd.DataFrame, others: pd.DataFrame) -> pd.DataFrame:
+    """Places become keys among the known homes', and dates become days before their last."""
+    types = (
+        dict.fromkeys(_NUMBERS, "float64")
+        | dict.fromkeys([*_KINDS, "home_id", *LEVELS], "str")
+        | dict.fromkeys(_DATES, "datetime64[ns]")
+    )
+    parts = [one.reindex(columns=list(types)).astype(types) for one in (known, others)]
+    homes, last_day = pd.concat(parts, ignore_index=True), parts[0]["day"].max()
+    ages = {name: (last_day - homes[name]).dt.days.astype("float64") for name in _DATES}
+    places = place_keys(homes, known)
+    return homes.assign(**ages, **{level: places[level] for level in LEVELS})
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +58,7 @@ class Design:
     """The same homes, as each model takes them."""
 
     features: pd.DataFrame
+    """Those by which neighbours are found."""
     traits: sparse.csr_array
     spans: list[slice]
     """Each trait's columns. The last of them marks the homes that lack it."""
@@ -62,10 +66,10 @@ class Design:
     table: Floats
 
 
-def make_design(features: pd.DataFrame, known: pd.DataFrame) -> Design:
-    """The columns are those of the `known` homes' features."""
+def make_design(features: pd.DataFrame, known_count: int) -> Design:
+    """The columns are those of the known homes, which come first."""
+    known = _derive(features[:known_count])
     features = _derive(_fill_from_nearest(features, known))
-    known = _derive(known)
 
     def coded(name: str) -> tuple[np.ndarray, int]:
         levels = known[name].dropna().drop_duplicates().sort_values()
@@ -85,7 +89,7 @@ def make_design(features: pd.DataFrame, known: pd.DataFrame) -> Design:
         np.where(kinds < 0, np.nan, kinds),
     ]
     return Design(
-        features=features,
+        features=features[["home_id", "community", "log_area", "log_height", "build_year"]],
         traits=sparse.hstack(traits, format="csr"),
         spans=[slice(*ends) for ends in pairwise(edges)],
         places={level: indicators(*coded(level)) * _PLACE_SCALES[level] for level in LEVELS},
@@ -97,9 +101,9 @@ def _fill_from_nearest(features: pd.DataFrame, known: pd.DataFrame) -> pd.DataFr
     """What a home leaves out is taken from its community's home of the nearest size."""
     keys, filled = ["community", "area_sqm"], {}
     for name in _OF_A_TYPE:
-        lacking = features.loc[features[name].isna(), keys].sort_values("area_sqm")
-        donors = known[[*keys, name]].dropna().sort_values("area_sqm", kind="stable")
-        if len(lacking) and len(donors):
+        if features[name].hasnans and known[name].count():
+            lacking = features.loc[features[name].isna(), keys].sort_values("area_sqm")
+            donors = known[[*keys, name]].dropna().sort_values("area_sqm", kind="stable")
             found = pd.merge_asof(lacking, donors, "area_sqm", by="community", direction="nearest")
             filled[name] = features[name].fillna(found[name].set_axis(lacking.index))
     return features.assign(**filled)

@@ -18,7 +18,7 @@ from scipy.sparse.linalg import lsqr
 from house_assets.market.places import LEVELS
 from house_assets.market.regression import Floats
 from house_assets.market.valuation.features import Design, make_design, read_features
-from house_assets.market.valuation.neighbours import Opinion, Rows, ask_neighbours
+from house_assets.market.valuation.neighbours import Rows, ask_neighbours
 
 FOLDS = 5
 _DAMPING = 1.2
@@ -30,11 +30,17 @@ _MOST_TO_BOOST = 30_000
 @dataclass(frozen=True, slots=True)
 class Estimates:
     log_price: Floats
-    opinion: Opinion
+    variance: Floats
+    comparables: Rows
     by_level: dict[str, Floats]
     """What the ridge alone says, from each level of place and those above it, or from none."""
     based_on: NDArray[np.str_]
     """The narrowest of the home's places in which the market has another."""
+
+    def take(self, rows: Rows) -> "Estimates":
+        by_level = {level: prices[rows] for level, prices in self.by_level.items()}
+        parts = self.log_price[rows], self.variance[rows], self.comparables[rows]
+        return Estimates(*parts, by_level, self.based_on[rows])
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,38 +69,35 @@ class _Fold:
 
 
 class Model:
-    def __init__(self, known: pd.DataFrame) -> None:
-        """`known` has a row for each home, with its `home_id` and its price."""
-        self._market = known
-        self._known = read_features(known, known)
-        self._design = make_design(self._known, self._known)
+    def __init__(self, known: pd.DataFrame, others: pd.DataFrame) -> None:
+        """`known` has a row for each home, with its `home_id` and price. `others` follow them."""
+        self._design = make_design(read_features(known, others), len(known))
+        self._known = self._design.features[: len(known)]
         self.log_prices = np.log((known["total_price_cny"] / known["area_sqm"]).to_numpy("float64"))
         fold_of = _folds(self._known["home_id"])
         self._folds = [self._fit(np.flatnonzero(fold_of != fold)) for fold in range(FOLDS)]
         priors = np.column_stack([fold.prior(self._design) for fold in self._folds])
-        self._residuals = self.log_prices[:, None] - priors
+        self._residuals = self.log_prices[:, None] - priors[: len(known)]
 
-    def estimate(self, homes: pd.DataFrame) -> Estimates:
-        known = self._design.features
-        design = make_design(read_features(homes, self._market), self._known)
-        opinion = ask_neighbours(design.features, known, self._residuals)
-        fold_of = _folds(design.features["home_id"])
-        log_price = np.zeros(len(homes))
+    def estimate(self, rows: Rows) -> Estimates:
+        design, homes = self._design, self._design.features.iloc[rows]
+        opinion = ask_neighbours(homes, self._known, self._residuals)
+        fold_of = _folds(homes["home_id"])
+        log_price = np.zeros(len(rows))
         by_level: dict[str, Floats] = {}
         for number, fold in enumerate(self._folds):
             share = np.where(fold_of < 0, 1 / FOLDS, fold_of == number)
-            if len(rows := np.flatnonzero(share)):
-                table = fold.table(
-                    design, rows, opinion.shift[rows, number], opinion.variance[rows]
-                )
+            if len(own := np.flatnonzero(share)):
+                shift, variance = opinion.shift[own, number], opinion.variance[own]
+                table = fold.table(design, rows[own], shift, variance)
                 correction = fold.trees.predict(table) if fold.trees else 0
-                log_price[rows] += share[rows] * (table[:, 0] + correction)
+                log_price[own] += share[own] * (table[:, 0] + correction)
             for level, prices in fold.by_level(design).items():
-                by_level[level] = by_level.get(level, 0) + share * prices
-        levels = {level: places.sum(axis=1) > 0 for level, places in design.places.items()}
+                by_level[level] = by_level.get(level, 0) + share * prices[rows]
+        levels = {level: places.sum(axis=1)[rows] > 0 for level, places in design.places.items()}
         levels["community"] = opinion.comparables[:, 0] >= 0
         based_on = np.select(list(levels.values()), list(levels), "market")
-        return Estimates(log_price, opinion, by_level, based_on)
+        return Estimates(log_price, opinion.variance, opinion.comparables, by_level, based_on)
 
     def _fit(self, rows: Rows) -> _Fold:
         sample = rows[:: -(-len(rows) // _MOST_TO_REGRESS)]
@@ -112,7 +115,7 @@ class Model:
         if len(self.log_prices) < _LEAST_TO_BOOST:
             return fold
         rows = _some_communities(design.features, rows)
-        homes, residuals = design.features.iloc[rows], (self.log_prices - fold.prior(design))[rows]
+        homes, residuals = self._known.iloc[rows], self.log_prices[rows] - fold.prior(design)[rows]
         opinion = ask_neighbours(homes, homes, residuals[:, None])
         table = fold.table(design, rows, opinion.shift[:, 0], opinion.variance)
         return replace(fold, trees=_boost(table, self.log_prices[rows] - table[:, 0]))

@@ -49,7 +49,8 @@ def ask_neighbours(homes: pd.DataFrame, known: pd.DataFrame, residuals: Floats) 
     for rows, others in _blocks(points, known_points):
         among = _covariance(known_points[others], known_points[others])
         precision = np.linalg.inv(among + _OWN * np.eye(len(others)))
-        between = _covariance(points[rows], known_points[others])
+        are_same = np.array_equal(points[rows], known_points[others], equal_nan=True)
+        between = among if are_same else _covariance(points[rows], known_points[others])
         weights = between @ precision
         # Taking one home out of the block is a rank-one change, so nothing is inverted again.
         row, column = np.nonzero(own[rows, None] == others)

@@ -10,8 +10,9 @@ from house_assets.market.valuation import known_homes, value_homes
 def value_listings(listings: pd.DataFrame) -> pd.DataFrame:
     """Rows of `valuations`, from those of `listings_to_value.sql`."""
     known = known_homes(listings)
-    valued = value_homes(listings, known)
-    names = (known["portal"] + ":" + known["listing_id"]).tolist()
+    keys, known_keys = (one["portal"] + ":" + one["listing_id"] for one in (listings, known))
+    valued = value_homes(listings, known, pd.Index(known_keys).get_indexer(pd.Index(keys)))
+    names = known_keys.tolist()
     comparables = valued["comparables"].map(
         lambda rows: " ".join(names[row] for row in rows) or None, na_action="ignore"
     )

@@ -34,7 +34,7 @@ _POSITION = re.compile(r"""resblockPosition['"]?\s*:\s*['"]([\d.]+),\s*([\d.]+)"
 
 
 def read_facts(root: Element, html: str) -> dict[str, str]:
-    position = _POSITION.search(html)
+    position = _POSITION.search(html, max(html.find("resblockPosition"), 0))
     found = {
         "tags": joined(map(text, select(root, "div.tags a.tag"))),
         "longitude": position and position[1],

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Self
 
 from yarl import URL
@@ -29,6 +30,7 @@ class Search(SearchUrl):
     filters: tuple[tuple[str, str], ...]
 
     @classmethod
+    @lru_cache(maxsize=1024)  # Every page has the same links to places.
     def parse(cls, text: str) -> Self | None:
         try:
             url = URL(on_desktop(text))

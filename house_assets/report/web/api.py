@@ -5,11 +5,10 @@ from datetime import date
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query, Request, Response
-from pandera.pandas import DataFrameSchema
 from pydantic import BaseModel, Field, create_model
 
 from house_assets.domain import tables
-from house_assets.domain.tables.columns import kinds
+from house_assets.domain.tables.columns import Table
 from house_assets.report.web import filters
 from house_assets.report.web.access import glance, list_markets
 from house_assets.report.web.paging import Page, listings_page, table_page
@@ -17,7 +16,7 @@ from house_assets.report.web.paging import Page, listings_page, table_page
 router = APIRouter(prefix="/api/markets")
 
 _TYPES = {"VARCHAR": str, "BIGINT": int, "DOUBLE": float, "BOOLEAN": bool, "DATE": date}
-_TABLES: dict[str, tuple[DataFrameSchema, type[filters.Paging]]] = {
+_TABLES: dict[str, tuple[Table, type[filters.Paging]]] = {
     "history": (tables.CLEANED_LISTINGS, filters.History),
     "events": (tables.LISTING_EVENTS, filters.Events),
     "aggregates": (tables.MARKET_AGGREGATES, filters.Aggregates),
@@ -43,19 +42,19 @@ class Markets(BaseModel):
     total: int
 
 
-def _page_model(schema: DataFrameSchema) -> type[BaseModel]:
+def _page_model(table: Table) -> type[BaseModel]:
     """For the API's description alone: the rows were checked before they were stored."""
     fields: dict[str, Any] = {}
-    for name, kind in kinds(schema).items():
-        column, python_type = schema.columns[name], _TYPES[kind.sql_type]
-        annotation = python_type | None if column.nullable else python_type
+    for name, column in table.columns.items():
+        python_type = _TYPES[column.sql_type]
+        annotation = python_type if column.is_required else python_type | None
         fields[name] = (annotation, Field(description=column.description))
-    item = create_model(str(schema.name), __doc__=schema.description, **fields)
-    return create_model(f"{schema.name}_page", items=(list[item], ...), total=(int, ...))
+    item = create_model(table.name, __doc__=table.description, **fields)
+    return create_model(f"{table.name}_page", items=(list[item], ...), total=(int, ...))
 
 
-def _answer(page: Page, schema: DataFrameSchema) -> Response:
-    names = list(schema.columns)
+def _answer(page: Page, table: Table) -> Response:
+    names = list(table.columns)
     items = [{name: row[name] for name in names} for row in page.rows]
     body = json.dumps({"items": items, "total": page.total}, ensure_ascii=False, default=str)
     return Response(body, media_type="application/json")
@@ -78,17 +77,17 @@ def listings(
     return _answer(page, tables.CURRENT_LISTINGS)
 
 
-def _add_route(name: str, schema: DataFrameSchema, filter_model: type[filters.Paging]) -> None:
+def _add_route(name: str, table: Table, filter_model: type[filters.Paging]) -> None:
     @router.get(
         f"/{{market}}/{name}",
         name=name,
-        description=f"Rows of `{schema.name}`. {schema.description}",
-        response_model=_page_model(schema),
+        description=f"Rows of `{table.name}`. {table.description}",
+        response_model=_page_model(table),
     )
     def rows(request: Request, market: str, chosen: Annotated[filter_model, Query()]) -> Response:  # type: ignore[valid-type]
         with glance(request, market) as connection:
-            page = table_page(connection, schema, market, chosen)
-        return _answer(page, schema)
+            page = table_page(connection, table, market, chosen)
+        return _answer(page, table)
 
 
 for _name, _table in _TABLES.items():

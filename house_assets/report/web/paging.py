@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import pyarrow as pa
-from pandera.pandas import DataFrameSchema
 
+from house_assets.domain.tables.columns import Table
 from house_assets.report.queries import Row, fetch_rows, sql
 from house_assets.report.web.filters import SORTS, Listings, Paging
 from house_assets.warehouse.file import Connection
@@ -21,13 +21,11 @@ class Page(NamedTuple):
     total: int
 
 
-def table_page(
-    connection: Connection, schema: DataFrameSchema, market: str, chosen: Paging
-) -> Page:
+def table_page(connection: Connection, table: Table, market: str, chosen: Paging) -> Page:
     where, values = chosen.where(market)
-    table, order = schema.name, ", ".join(schema.unique or [])
-    ids, total = _keys(connection, "rowid", f"{table} where {where}", order, chosen, values)
-    query = f"from {table} where rowid in (select unnest($ids::bigint[])) order by {order}"
+    order = ", ".join(table.key)
+    ids, total = _keys(connection, "rowid", f"{table.name} where {where}", order, chosen, values)
+    query = f"from {table.name} where rowid in (select unnest($ids::bigint[])) order by {order}"
     return Page(fetch_rows(connection, query, ids=ids), total)
 
 

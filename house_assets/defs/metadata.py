@@ -1,11 +1,10 @@
 """Turning what happened into Dagster's metadata and failures."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 import dagster as dg
-import pandas as pd
 
 from house_assets.domain.errors import HouseAssetsError
 from house_assets.domain.manifest import Manifest
@@ -27,15 +26,12 @@ def plain_failures() -> Iterator[None]:
         raise dg.DagsterExecutionInterruptedError from None
 
 
-def as_table(rows: pd.DataFrame) -> dg.TableMetadataValue:
+def as_table(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> dg.TableMetadataValue:
     # A table rather than Markdown, in which an advert's title could be a link or an image.
-    text = rows.astype(object).where(rows.notna(), "")
+    texts = (["" if value is None else str(value) for value in row] for row in rows)
     return dg.MetadataValue.table(
-        [
-            dg.TableRecord(dict(zip(text.columns, map(str, row), strict=True)))
-            for row in text.to_numpy()
-        ],
-        dg.TableSchema([dg.TableColumn(name) for name in text.columns]),
+        [dg.TableRecord(dict(zip(columns, row, strict=True))) for row in texts],
+        dg.TableSchema([dg.TableColumn(name) for name in columns]),
     )
 
 

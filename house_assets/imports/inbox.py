@@ -2,17 +2,14 @@
 
 import re
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
 from house_assets.domain import clock
 from house_assets.domain.folder import DataFolder
 from house_assets.domain.versions import digest
-from house_assets.imports.intake import Choices, Show
-from house_assets.imports.outcome import Outcome
 from house_assets.imports.saved.clutter import is_hidden
-from house_assets.pipeline.importing import import_files
-from house_assets.pipeline.project import Project
 
 _SETTLING_SECONDS = 1
 
@@ -28,23 +25,21 @@ def inbox_state(folder: DataFolder, market: str) -> str | None:
     return digest(sorted(files)) if files else None
 
 
-def import_inbox(project: Project, market: str, show: Show) -> Outcome:
-    folder, state = project.folder, None
-    # Half of a table that is still being copied would read as a whole one.
+def settled_entries(folder: DataFolder, market: str) -> list[Path]:
+    """Half of a table that is still being copied would read as a whole one, so this waits."""
+    state = None
     while state != (state := inbox_state(folder, market)):
         time.sleep(_SETTLING_SECONDS)
-    if not (entries := _entries(folder, market)):
-        return Outcome()
-    outcome = import_files(
-        project, market, [folder.inbox(market)], Choices(), lambda *_: None, show
-    )
+    return _entries(folder, market)
+
+
+def clear(folder: DataFolder, market: str, entries: Iterable[Path], refused: Iterable[str]) -> None:
     done = folder.inbox_done(market) / f"{clock.now():%Y%m%d-%H%M%S}"
-    left = "\n".join(outcome.problems)
+    left = "\n".join(refused)
     for entry in entries:
         if not re.search(rf"(?m)^{re.escape(str(entry))}($|[/\\: ])", left):
             done.mkdir(parents=True, exist_ok=True)
             entry.rename(done / entry.name)
-    return outcome
 
 
 def _entries(folder: DataFolder, market: str) -> list[Path]:
