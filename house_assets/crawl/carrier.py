@@ -31,7 +31,7 @@ class Carrier:
 @asynccontextmanager
 async def this_machine(job: CrawlJob) -> AsyncIterator[Carrier]:
     hosts = Hosts(partial(FileBucket, job.folder), job.settings.requests_per_second)
-    parsers = Parsers()
+    parsers = Parsers(job.settings.concurrency)
     async with open_session(job.settings, job.resolver) as session:
         yield Carrier(
             hosts=hosts,

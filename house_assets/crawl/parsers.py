@@ -1,4 +1,4 @@
-"""Reading pages as they are fetched: in this process at a gentle pace, and else in the pool."""
+"""Reading pages as they are fetched: in this process while it keeps up, and else in the pool."""
 
 import asyncio
 import time
@@ -9,62 +9,71 @@ from house_assets.crawl import pool
 from house_assets.domain.pages import Page, Reading
 from house_assets.portals.interface import Portal
 
-# The pool is started once reading has taken this long, and this share of the crawl's time.
-_LEAST_SECONDS = 0.4
-_LEAST_SHARE = 0.2
+# The pool is used while fetching and reading together would take this share of one core.
+_BUSY_SHARE = 0.8
+_WINDOW_SECONDS = 0.4
+# Sending a chunk costs as much as reading a page, so a page waits this long for company.
+_GATHER_SECONDS = 0.02
 
 _Waiting = list[tuple[pool.Job, asyncio.Future[Reading]]]
 
 
 class Parsers:
-    def __init__(self) -> None:
-        self._since, self._spent = time.perf_counter(), 0.0
-        self._chunks_out = 0
-        self._started: Future[list[Reading]] | None = None
+    def __init__(self, concurrency: int) -> None:
+        # One chunk is being fetched while the others are read.
+        self._chunk_pages = min(max(concurrency // 3, 1), pool.CHUNK_PAGES)
         self._waiting: _Waiting = []
+        self._timer: asyncio.TimerHandle | None = None
+        self._started: Future[pool.Chunk] | None = None
+        self._pool_seconds = 0.0
+        self._window = time.perf_counter(), time.thread_time()
 
     async def read(self, portal: Portal, page: Page) -> Reading:
+        self._weigh_load()
         # No page waits for the workers to start.
         if not (self._started and self._started.done()):
-            return self._read_here(portal, page)
-        answer: asyncio.Future[Reading] = asyncio.get_running_loop().create_future()
+            return portal.read(page)
+        loop = asyncio.get_running_loop()
+        answer: asyncio.Future[Reading] = loop.create_future()
         self._waiting.append(((portal, page), answer))
-        self._send()
+        if len(self._waiting) >= self._chunk_pages:
+            self._send()
+        elif len(self._waiting) == 1:
+            self._timer = loop.call_later(_GATHER_SECONDS, self._send)
         return await answer
 
-    def _read_here(self, portal: Portal, page: Page) -> Reading:
-        before = time.perf_counter()
-        reading = portal.read(page)
-        self._spent += (now := time.perf_counter()) - before
-        is_dear = self._spent > max(_LEAST_SECONDS, _LEAST_SHARE * (now - self._since))
-        if is_dear and not self._started and pool.worker_count() > 1:
+    def _weigh_load(self) -> None:
+        (since, worked_before), now = self._window, time.perf_counter()
+        if now < since + _WINDOW_SECONDS:
+            return
+        worked = time.thread_time() + self._pool_seconds
+        self._window = now, worked
+        if (worked - worked_before) / (now - since) < _BUSY_SHARE:
+            self._started = None
+        elif not self._started and pool.worker_count() > 1:
             self._started = pool.submit([])
-        return reading
 
     def _send(self) -> None:
-        """A chunk is whatever came while the workers were busy."""
-        if not self._waiting or self._chunks_out > pool.worker_count():
-            return
-        chunk, self._waiting = self._waiting[: pool.CHUNK_PAGES], self._waiting[pool.CHUNK_PAGES :]
-        self._chunks_out += 1
+        if self._timer:
+            self._timer.cancel()
+        chunk, self._waiting = self._waiting, []
         loop = asyncio.get_running_loop()
 
-        def deliver(future: Future[list[Reading]]) -> None:
+        def deliver(future: Future[pool.Chunk]) -> None:
             # The crawl may have been stopped, and its loop closed.
             with suppress(RuntimeError):
                 loop.call_soon_threadsafe(self._settle, chunk, future)
 
         pool.submit([job for job, _ in chunk]).add_done_callback(deliver)
 
-    def _settle(self, chunk: _Waiting, future: Future[list[Reading]]) -> None:
-        self._chunks_out -= 1
-        self._send()
+    def _settle(self, chunk: _Waiting, future: Future[pool.Chunk]) -> None:
         try:
-            readings = pool.result_of([job for job, _ in chunk], future)
+            readings, seconds = pool.result_of([job for job, _ in chunk], future)
         except Exception as error:
             for answer in (one for _, one in chunk if not one.done()):
                 answer.set_exception(error)
             return
+        self._pool_seconds += seconds
         for (_, answer), reading in zip(chunk, readings, strict=True):
             if not answer.done():
                 answer.set_result(reading)

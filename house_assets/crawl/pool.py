@@ -1,12 +1,14 @@
 """Reading many pages on every core. A page goes to a worker, and plain records come back."""
 
 import signal
+import time
 import warnings
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, Future
 from functools import cache
 from itertools import chain, islice
+from typing import NamedTuple
 
 from house_assets.archive.compression import PackedPage
 from house_assets.domain.pages import Page, Reading
@@ -25,11 +27,18 @@ _IDLE_SECONDS = 1
 warnings.filterwarnings("ignore", "A worker stopped while some jobs", module="loky")
 
 
-def read_chunk(jobs: Sequence[Job]) -> list[Reading]:
-    return [
+class Chunk(NamedTuple):
+    readings: list[Reading]
+    seconds: float
+
+
+def read_chunk(jobs: Sequence[Job]) -> Chunk:
+    started = time.perf_counter()
+    readings = [
         portal.read(page.unpacked() if isinstance(page, PackedPage) else page)
         for portal, page in jobs
     ]
+    return Chunk(readings, time.perf_counter() - started)
 
 
 @cache
@@ -39,14 +48,14 @@ def worker_count() -> int:
     return int(min(loky.cpu_count(), _MOST_WORKERS))
 
 
-def submit(jobs: Sequence[Job]) -> Future[list[Reading]]:
+def submit(jobs: Sequence[Job]) -> Future[Chunk]:
     """The future fails with BrokenExecutor if a worker dies, and the next call starts new ones."""
     # loky spawns workers on every system, and without importing __main__, which may be Dagster.
     # It keeps one pool, whose workers leave when idle and so give their memory back.
     import loky
 
     pool = loky.get_reusable_executor(worker_count(), timeout=_IDLE_SECONDS, initializer=_start)
-    future: Future[list[Reading]] = Future()
+    future: Future[Chunk] = Future()
     try:
         future = pool.submit(read_chunk, jobs)
     except BrokenExecutor as error:
@@ -60,17 +69,17 @@ def read_all(jobs: Iterable[Job], chunk_pages: int = CHUNK_PAGES) -> Iterator[Re
     first = list(islice(remaining, _LEAST_PAGES))
     is_few, remaining = len(first) < _LEAST_PAGES, chain(first, remaining)
     if is_few or worker_count() < 2:
-        yield from (reading for job in remaining for reading in read_chunk([job]))
+        yield from (read_chunk([job]).readings[0] for job in remaining)
         return
-    sent: deque[tuple[list[Job], Future[list[Reading]]]] = deque()
+    sent: deque[tuple[list[Job], Future[Chunk]]] = deque()
     while (chunk := list(islice(remaining, chunk_pages))) or sent:
         if chunk:
             sent.append((chunk, submit(chunk)))
         if not chunk or len(sent) > 2 * worker_count():
-            yield from result_of(*sent.popleft())
+            yield from result_of(*sent.popleft()).readings
 
 
-def result_of(jobs: Sequence[Job], future: Future[list[Reading]]) -> list[Reading]:
+def result_of(jobs: Sequence[Job], future: Future[Chunk]) -> Chunk:
     try:
         return future.result()
     except BrokenExecutor:

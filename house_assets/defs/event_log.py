@@ -27,6 +27,10 @@ def kept_open(instance: dg.DagsterInstance) -> Iterator[None]:
                 engines[shard] = sa.create_engine(
                     storage.conn_string_for_shard(shard), connect_args=options
                 )
+            # With Dagster's write-ahead log, this risks only the last events at a power cut.
+            sa.event.listen(
+                engines[shard], "connect", lambda file, _: file.execute("pragma synchronous = 1")
+            )
             stack.callback(engines[shard].dispose)
         with engines[shard].begin() as connection:
             yield connection

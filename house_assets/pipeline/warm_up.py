@@ -11,8 +11,8 @@ _MODULES = (
     *("pandas", "pandera.pandas", "house_assets.pipeline.builds"),
     *("scipy.stats", "sklearn.ensemble"),
 )
-# A crawl that is over sooner may have found nothing new, and then nothing is built.
-_DELAY_SECONDS = 3
+# A crawl that lasts this long has fetched something to build from, and is mostly waiting.
+_DELAY_SECONDS = 12
 # The event loop would otherwise wait 5 ms for the interpreter after each call to the system.
 _SWITCH_SECONDS = 0.0002
 

@@ -52,11 +52,11 @@ def test_a_dead_worker_loses_no_page(telling):
 
 
 def test_a_crawl_moves_to_the_pool_and_outlives_a_worker(telling, monkeypatch):
-    monkeypatch.setattr(parsers, "_LEAST_SECONDS", 0)
-    monkeypatch.setattr(parsers, "_LEAST_SHARE", 0)
+    monkeypatch.setattr(parsers, "_WINDOW_SECONDS", 0)
+    monkeypatch.setattr(parsers, "_BUSY_SHARE", 0)
 
     async def read():
-        reader = parsers.Parsers()
+        reader = parsers.Parsers(concurrency=20)
         while (await reader.read(telling(), PAGES[0])).total == os.getpid():  # noqa: ASYNC110
             await asyncio.sleep(0.05)
         return await asyncio.gather(*(reader.read(telling("3"), page) for page in PAGES))

@@ -1,31 +1,24 @@
 """Try again after a fault that may pass."""
 
+import asyncio
+import random
 from dataclasses import replace
-
-from tenacity import (
-    AsyncRetrying,
-    retry_if_exception_type,
-    stop_after_attempt,
-    wait_exponential,
-    wait_random,
-)
 
 from house_assets.crawl.messages import Fetch, Middleware, Request, Response, TransientError
 
 _FIRST_WAIT_SECONDS = 0.2
+_MOST_WAIT_SECONDS = 30
 
 
 def retry(retries: int) -> Middleware:
     async def middleware(request: Request, fetch: Fetch) -> Response:
-        async for attempt in AsyncRetrying(
-            retry=retry_if_exception_type(TransientError),
-            stop=stop_after_attempt(retries + 1),
-            wait=wait_exponential(_FIRST_WAIT_SECONDS, max=30)
-            + wait_random(0, _FIRST_WAIT_SECONDS),
-            reraise=True,
-        ):
-            with attempt:
-                response = await fetch(replace(request, attempt=attempt.retry_state.attempt_number))
-        return response
+        for done in range(retries):
+            try:
+                return await fetch(request)
+            except TransientError:
+                wait = min(_FIRST_WAIT_SECONDS * 2**done, _MOST_WAIT_SECONDS)
+            await asyncio.sleep(wait + random.uniform(0, _FIRST_WAIT_SECONDS))
+            request = replace(request, attempt=request.attempt + 1)
+        return await fetch(request)
 
     return middleware

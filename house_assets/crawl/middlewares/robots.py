@@ -19,10 +19,12 @@ class Robots:
         self._hosts = hosts
         self._fetch = fetch
         self._rules: dict[URL, Protego] = {}
+        self._allows_search = False
         self._fetching = asyncio.Lock()
 
     async def __call__(self, request: Request, fetch: Fetch) -> Response:
-        if not await self._allows(self._source.url):
+        self._allows_search = self._allows_search or await self._allows(self._source.url)
+        if not self._allows_search:
             raise StopCrawlError(
                 f"robots.txt of {URL(self._source.url).host} forbids this search, so nothing else "
                 "was fetched. You can save pages from your browser to import or, if you have the "

@@ -8,7 +8,6 @@ from itertools import islice
 
 import pandas as pd
 import pyarrow as pa
-import pyarrow.parquet
 from python_calamine import CalamineError, CalamineWorkbook
 
 from house_assets.domain.errors import UnreadableError
@@ -53,8 +52,11 @@ def _sheets(content: bytes) -> Iterator[Grid]:
 
 
 def _parquet_items(content: bytes) -> Iterator[dict[str, object]]:
+    # It takes 14 MB, which every other run is spared.
+    from pyarrow.parquet import ParquetFile
+
     try:
-        for batch in pyarrow.parquet.ParquetFile(io.BytesIO(content)).iter_batches(_CHUNK_ROWS):
+        for batch in ParquetFile(io.BytesIO(content)).iter_batches(_CHUNK_ROWS):
             yield from batch.to_pylist()
     except (pa.ArrowException, OSError) as error:
         raise UnreadableError(f"it is no Parquet file that can be opened ({error}).") from None
