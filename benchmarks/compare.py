@@ -4,6 +4,7 @@ python benchmarks/compare.py ../shared/tools/replay_portal.py
 """
 
 import argparse
+import compileall
 import os
 import statistics
 import subprocess
@@ -90,6 +91,8 @@ def main() -> None:
     parser.add_argument("--copies", type=int, default=10, help="0 leaves this case out")
     arguments = parser.parse_args()
     python = peers_python()
+    # As pip would have, had this not been a clone.
+    compileall.compile_dir(Path(house_assets.__file__).parent, quiet=1)
     for latency in arguments.latency_ms:
         runs = {name: [] for name in ["house-assets", *arguments.peers]}
         with portal(arguments.portal, "--latency-ms", latency) as url:

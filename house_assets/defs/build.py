@@ -14,8 +14,6 @@ from house_assets.pipeline.steps import RAW_PAGES, STEPS
 
 JOB = "update_market"
 
-_ASSETS = (raw_pages, *map(table_asset, STEPS.values()), outputs.report)
-
 
 def build_definitions(project: Project) -> dg.Definitions:
     partitions = market_days(project)
@@ -26,8 +24,9 @@ def build_definitions(project: Project) -> dg.Definitions:
         return spec.replace_attributes(partitions_def=partitions) if is_daily else spec
 
     exports = [outputs.database_export] if project.settings.export.database_url else []
+    assets = [raw_pages, *map(table_asset, STEPS.values()), outputs.report, *exports]
     return dg.Definitions(
-        assets=[asset.map_asset_specs(partitioned) for asset in [*_ASSETS, *exports]],
+        assets=[asset.map_asset_specs(partitioned) for asset in assets],
         asset_checks=[checks.fields_are_filled, checks.markets_are_fresh, checks.crawl_is_complete],
         jobs=[dg.define_asset_job(JOB, description="Crawl a market and update its tables.")],
         schedules=[

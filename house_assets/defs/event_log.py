@@ -10,9 +10,9 @@ from dagster._core.storage.sqlite import SQLITE_BUSY_TIMEOUT_SECONDS
 
 
 @contextmanager
-def kept_open(instance: dg.DagsterInstance) -> Iterator[None]:
+def kept_open(instance: dg.DagsterInstance | None) -> Iterator[None]:
     """Each event is still committed by itself, so the UI sees a run as it goes."""
-    storage = instance.event_log_storage
+    storage = instance.event_log_storage if instance else None
     if type(storage) is not SqliteEventLogStorage:
         yield
         return

@@ -12,7 +12,6 @@ from sqlalchemy.exc import DBAPIError
 
 from house_assets.defs.build import JOB, build_definitions
 from house_assets.defs.checks import crawl_is_complete, markets_are_fresh
-from house_assets.defs.event_log import kept_open
 from house_assets.defs.instance import open_instance
 from house_assets.defs.metadata import EXIT_STATUS
 from house_assets.defs.partitions import CATCH_UP_TAG, partition_key
@@ -64,7 +63,7 @@ def update(project: Project, market: str, day: date, extras: Extras) -> list[str
 def _instance(folder: DataFolder, command: str) -> Iterator[dg.DagsterInstance]:
     lock = folder.lock(f"command-{command}.lock")
     try:
-        with FileLock(lock), open_instance(folder) as instance, kept_open(instance):
+        with FileLock(lock), open_instance(folder) as instance:
             _fail_killed_runs(folder, instance)
             yield instance
     except DBAPIError as error:

@@ -1,5 +1,7 @@
 """What follows the tables: each market's report, and the copy in another database."""
 
+from functools import partial
+
 import dagster as dg
 
 from house_assets.defs.metadata import plain_failures
@@ -9,8 +11,11 @@ from house_assets.domain.versions import code_version
 from house_assets.pipeline.reporting import REPORT_CODE, refresh_report
 from house_assets.pipeline.steps import STEPS
 
+# Dagster's command takes a range of partitions only if every asset has this policy.
+_last_asset = partial(dg.asset, deps=list(STEPS), backfill_policy=dg.BackfillPolicy.single_run())
 
-@dg.asset(deps=list(STEPS), kinds={"html"}, code_version=code_version(*REPORT_CODE))
+
+@_last_asset(kinds={"html"}, code_version=code_version(*REPORT_CODE))
 def report(context: dg.AssetExecutionContext, data: Data) -> dg.MaterializeResult[None]:
     """One HTML file per market, in reports/."""
     with plain_failures():
@@ -26,7 +31,7 @@ def report(context: dg.AssetExecutionContext, data: Data) -> dg.MaterializeResul
     )
 
 
-@dg.asset(deps=list(STEPS), kinds={"sql"})
+@_last_asset(kinds={"sql"})
 def database_export(context: dg.AssetExecutionContext, data: Data) -> dg.MaterializeResult[None]:
     """The tables' rows, in the database that config.toml names. Only what changed is sent."""
     from house_assets.pipeline.exporting import export_changes

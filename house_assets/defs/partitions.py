@@ -1,6 +1,7 @@
 """Partitions are day × market, and a run's tags can widen what it covers."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from datetime import date
 
 import dagster as dg
@@ -39,6 +40,11 @@ def named_days(
         day, market = key.split("|")
         days[market].append(date.fromisoformat(day))
     return days
+
+
+def is_range(named: Mapping[str, list[date]]) -> bool:
+    """Dagster copies a run's metadata to each of its partitions, so a range's would mislead."""
+    return sum(map(len, named.values())) > 1
 
 
 def markets_to_span(context: dg.AssetExecutionContext, project: Project) -> list[str]:

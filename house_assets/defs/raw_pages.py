@@ -6,7 +6,7 @@ import dagster as dg
 from pydantic import Field
 
 from house_assets.defs.metadata import Metadata, as_table, coverage, plain_failures
-from house_assets.defs.partitions import named_days, partition_key
+from house_assets.defs.partitions import is_range, named_days, partition_key
 from house_assets.defs.progress import showing_progress
 from house_assets.defs.resources import Data
 from house_assets.domain.errors import HouseAssetsError
@@ -41,10 +41,12 @@ def raw_pages(
             if config.inbox:
                 extra += sorted(_import_inbox(context, project, market) - set(days))
             for day in extra:
-                metadata = _metadata(project, {market: [day]})
-                key = partition_key(market, day)
+                metadata, key = _metadata(project, market, day), partition_key(market, day)
                 context.log_event(dg.AssetMaterialization("raw_pages", None, metadata, key))
-        return dg.MaterializeResult(metadata=_metadata(project, named))
+        if is_range(named):
+            return dg.MaterializeResult()
+        [(market, [day])] = named.items()
+        return dg.MaterializeResult(metadata=_metadata(project, market, day))
 
 
 def _import_inbox(context: dg.AssetExecutionContext, project: Project, market: str) -> set[date]:
@@ -64,23 +66,17 @@ def _import_inbox(context: dg.AssetExecutionContext, project: Project, market: s
     return outcome.days
 
 
-def _metadata(project: Project, named: dict[str, list[date]]) -> Metadata:
-    archive = project.archive
-    stored = [
-        (market, day) for market in named for day in named[market] if archive.has(market, day)
-    ]
-    manifests = [manifest for partition in stored for manifest in archive.manifests(*partition)]
-    documents, preview = 0, []
-    for partition in stored:
-        with archive.open(*partition) as archived:
+def _metadata(project: Project, market: str, day: date) -> Metadata:
+    manifests, entries = project.archive.manifests(market, day), []
+    if manifests:
+        with project.archive.open(market, day) as archived:
             entries = archived.entries()
-        documents += len(entries)
-        preview = [(entry.role.value, entry.name) for entry in entries[:5]]
+    preview = [(entry.role.value, entry.name) for entry in entries[:5]]
     tables = [
         ("table", table.name) for one in manifests if one.imports for table in one.imports.tables
     ]
     return coverage(manifests) | {
-        "dagster/partition_row_count": documents + len(tables),
+        "dagster/partition_row_count": len(entries) + len(tables),
         **sum((one.traffic for one in manifests), Traffic()).summary(),
         "preview": as_table(["role", "document"], preview + tables[:5]),
     }

@@ -7,7 +7,13 @@ from datetime import date
 import dagster as dg
 
 from house_assets.defs.metadata import Metadata, as_table, coverage, plain_failures
-from house_assets.defs.partitions import CATCH_UP_TAG, markets_to_span, named_days, partition_key
+from house_assets.defs.partitions import (
+    CATCH_UP_TAG,
+    is_range,
+    markets_to_span,
+    named_days,
+    partition_key,
+)
 from house_assets.defs.resources import Data
 from house_assets.domain.errors import CheckError
 from house_assets.domain.tables.columns import Table
@@ -67,9 +73,8 @@ def _materialize(context: dg.AssetExecutionContext, project: Project, step: Step
         accounts.update(refresh.accounts)
         for day in filter(None, refresh.row_counts.keys() - set(days)):
             context.log_event(_caught_up(step, market, day, refresh.row_counts[day]))
-    yield dg.MaterializeResult(
-        metadata=_metadata(project, step.table, named) | {"partitions_remade": remade}
-    )
+    shown = {} if is_range(named) else _metadata(project, step.table, named)
+    yield dg.MaterializeResult(metadata=shown | {"partitions_remade": remade})
     for name in step.checks:
         metadata = dict(accounts) if name == RECORDS_ADD_UP else None
         yield dg.AssetCheckResult(check_name=name, passed=True, metadata=metadata)

@@ -7,11 +7,13 @@ from datetime import date
 from functools import partial
 
 import pandas as pd
+import pyarrow as pa
 
 from house_assets.clean.listings import clean, reject
 from house_assets.clean.sales import clean_sales
 from house_assets.domain.manifest import IMPORTS
 from house_assets.domain.tables import PARSED_RECORDS
+from house_assets.domain.tables.columns import Table
 from house_assets.market.drivers import price_drivers
 from house_assets.market.fullness import judge_imports
 from house_assets.market.homes import link_homes
@@ -19,7 +21,7 @@ from house_assets.market.indices import price_index
 from house_assets.market.queries import select_rows
 from house_assets.market.valuation.tables import valuation_errors, value_listings
 from house_assets.parse.frames import list_crawls, parse_records
-from house_assets.pipeline.checks import account_for
+from house_assets.pipeline.checks import account_for, validate
 from house_assets.pipeline.project import Project
 from house_assets.settings import MarketSettings
 from house_assets.warehouse import tables
@@ -48,6 +50,14 @@ class Batch:
 
 
 Build = Callable[[Batch], pd.DataFrame]
+
+
+def checked_rows(table: Table, batch: Batch) -> pd.DataFrame:
+    # Arrow holds on to what pandas has freed, and DuckDB can't use it there.
+    pa.default_memory_pool().release_unused()
+    rows = validate(_BUILDS[table.name](batch), table)
+    pa.default_memory_pool().release_unused()
+    return rows
 
 
 def _parsed_records(batch: Batch) -> pd.DataFrame:
@@ -94,7 +104,7 @@ def _for_each_basis(method: Callable[[pd.DataFrame, int], pd.DataFrame]) -> Buil
     return _applying("monthly_prices", apart)
 
 
-BUILDS: dict[str, Build] = {
+_BUILDS: dict[str, Build] = {
     "parsed_records": _parsed_records,
     "crawls": _crawls,
     "rejected_records": lambda batch: reject(batch.records()),

@@ -49,11 +49,10 @@ class Refresh:
 
     def _make(self, days: list[date], due: Stamps) -> Mapping[str, Stamps]:
         """Return the market's stamps as they then are."""
-        from house_assets.pipeline.builds import BUILDS, Batch
-        from house_assets.pipeline.checks import validate
+        from house_assets.pipeline.builds import Batch, checked_rows
 
         table, market = self.step.table, self.market
-        rows = validate(BUILDS[table.name](Batch(self.project, market, days, self.accounts)), table)
+        rows = checked_rows(table, Batch(self.project, market, days, self.accounts))
         counts: dict[date | None, int] = {day: int((rows["day"] == str(day)).sum()) for day in days}
         counts = counts or {None: len(rows)}
         with self.project.warehouse.writing() as connection:

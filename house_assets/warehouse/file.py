@@ -76,11 +76,6 @@ class Warehouse:
 
     @contextmanager
     def _turn(self) -> Iterator[None]:
-        # Imported here, since `connect` alone has no use for it.
-        import pyarrow as pa
-
-        # Arrow holds on to what pandas has freed, and DuckDB can't use it there.
-        pa.default_memory_pool().release_unused()
         with self.locked():
             try:
                 if not self.path.exists():

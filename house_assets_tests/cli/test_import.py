@@ -109,10 +109,10 @@ def test_the_sensor_takes_up_an_inbox_once_it_is_still(user):
     def tick():
         nonlocal cursor
         repository = definitions.get_repository_def()
-        context = dg.build_sensor_context(
+        with dg.build_sensor_context(
             cursor=cursor, repository_def=repository, resources=definitions.resources
-        )
-        result = repository.get_sensor_def("inbox").evaluate_tick(context)
+        ) as context:
+            result = repository.get_sensor_def("inbox").evaluate_tick(context)
         cursor = result.cursor
         return result.run_requests
 

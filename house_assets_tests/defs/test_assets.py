@@ -81,11 +81,19 @@ def test_a_field_that_goes_blank_gets_a_warning(user, portal):
     assert "followers is filled in 0% of rows, against 100% normally" in result.err
 
 
-def test_the_documented_command_fills_the_tables_with_nothing_configured(user):
+@pytest.mark.parametrize(
+    "days",
+    [
+        ("--partition", "2026-02-03|demo"),
+        ("--partition-range", "2026-02-02|demo...2026-02-03|demo"),
+    ],
+    ids=["one", "range"],
+)
+def test_the_documented_command_fills_the_tables_with_nothing_configured(user, days):
     user.folder.config.unlink()
     process = user.start(
         *("asset", "materialize", "-m", "house_assets.definitions", "--select", "*"),
-        *("--partition", "2026-02-03|demo"),
+        *days,
         module="dagster",
     )
     _, log = process.communicate()
