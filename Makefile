@@ -1,14 +1,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test check docs pins
+.PHONY: demo test test-slow check docs pins
 
 demo: .venv/run.stamp
 	$(BIN)/house-assets demo
 
-# The browser test mostly waits, so there is one worker more than there are cores in CI.
 test: .venv/dev.stamp
-	$(BIN)/pytest -n 3 --dist worksteal
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal -m "not slow"
+
+# These wait a good deal, so there is one worker more than there are cores in CI.
+test-slow: .venv/dev.stamp
+	$(BIN)/pytest -n 3 --dist worksteal -m slow
 
 check: .venv/dev.stamp
 	$(BIN)/ruff check .

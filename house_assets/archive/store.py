@@ -1,5 +1,6 @@
 """The folder of archived days: raw/<market>/<day>.sqlite, beside the imported tables."""
 
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -43,7 +44,7 @@ class Archive:
             if create and not path.exists():
                 _create(path)
             # Opened to write even by readers, who may have to roll back a killed run's batch.
-            with closing(sqlite3.connect(f"{path.as_uri()}?mode=rw", 60, uri=True)) as connection:
+            with closing(sqlite3.connect(f"{_uri(path)}?mode=rw", 60, uri=True)) as connection:
                 _migrate(connection, path)
                 yield ArchivedDay(connection)
         except (sqlite3.DatabaseError, ZstdError) as error:
@@ -90,6 +91,11 @@ class Archive:
 
     def _path(self, market: str, day: date) -> Path:
         return self._root / market / f"{day}.sqlite"
+
+
+def _uri(path: Path) -> str:
+    """SQLite takes the server of a Windows network path only as a part of the path."""
+    return re.sub("^file://(?!/)", "file:////", path.as_uri())
 
 
 def _create(path: Path) -> None:

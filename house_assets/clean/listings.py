@@ -34,7 +34,7 @@ def reject(records: pd.DataFrame) -> pd.DataFrame:
     return records.assign(reason=reason)[reason.notna()]
 
 
-def describe(records: pd.DataFrame) -> pd.DataFrame:
+def read_each(records: pd.DataFrame) -> pd.DataFrame:
     """Each record's amounts and traits, with none merged or rejected."""
     unpacked = unpack_summary(records)
     amounts = read_amounts(unpacked).drop(columns="reason")

@@ -13,11 +13,13 @@ from house_assets.clean.text import (
     known,
     once_per_value,
 )
+from house_assets.domain.records import RECORD_FIELDS
+from house_assets.domain.tables.listings import LISTING, LISTING_KEY
 
 _KEPT_AS_TEXT = [
-    *("url", "title", "city", "district", "business_circle", "community", "address", "tags"),
-    *("decoration", "building_type", "building_structure", "floor_plan", "elevator_ratio"),
-    *("heating", "property_use", "ownership", "co_ownership", "years_held", "mortgage"),
+    name
+    for name, column in LISTING.items()
+    if name in RECORD_FIELDS and column.dtype == "str" and name not in {*LISTING_KEY, "facing"}
 ]
 _ASPECTS = ["东", "东南", "南", "西南", "西", "西北", "北", "东北"]
 _BANDS = {

@@ -31,7 +31,7 @@ from house_assets.cli import (
 )
 from house_assets.cli.options import DataOption
 from house_assets.cli.output import say
-from house_assets.domain.errors import HouseAssetsError
+from house_assets.domain.errors import HouseAssetsError, explained
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -101,5 +101,5 @@ def main() -> None:
     try:
         app(prog_name="house-assets")
     except (HouseAssetsError, OSError) as error:
-        say(str(error))
-        sys.exit(error.exit_status if isinstance(error, HouseAssetsError) else 1)
+        say(str(failure := explained(error)))
+        sys.exit(failure.exit_status)

@@ -12,7 +12,9 @@ def add(
     name: Annotated[str, typer.Argument(metavar="NAME", help="What to call the market.")],
     urls: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[URL...]", help="Searches, copied from your browser."),
+        typer.Argument(
+            metavar="URL", help="Searches, or pages of communities, copied from your browser."
+        ),
     ] = None,
     portal: Annotated[
         str | None, typer.Option(metavar="NAME", help="Needed only where the URL doesn't tell.")

@@ -44,7 +44,7 @@ def demo(data: DataOption = None) -> None:
       house-assets demo
     """
     from house_assets.cli.updating import update_markets
-    from house_assets.defs.launch import Extras
+    from house_assets.defs.launch import RunOptions
     from house_assets.pipeline.project import Project
     from house_assets.settings import DEMO, load_settings
 
@@ -55,7 +55,7 @@ def demo(data: DataOption = None) -> None:
     earlier = (today - timedelta(days=days) for days in _DAYS_AGO)
     history = [day for day in earlier if day >= clock.FIRST_DAY]
     say(f"Crawling an invented market on {len(history) + 1} day(s), ten days apart.")
-    if exit_status := update_markets(project, project.markets(DEMO), Extras(days=history)):
+    if exit_status := update_markets(project, project.markets(DEMO), RunOptions(days=history)):
         raise typer.Exit(exit_status)
     with project.warehouse.connect() as connection:
         rows = connection.execute(_SUMMARY, [today]).fetchall()

@@ -12,7 +12,10 @@ from house_assets.domain.language import Language
 
 
 def export(
-    table: Annotated[str, typer.Argument(metavar="TABLE", help="Such as current_listings.")],
+    table: Annotated[
+        str,
+        typer.Argument(metavar="TABLE", help="Such as cleaned_listings, sales or price_drivers."),
+    ],
     destination: Annotated[
         str,
         typer.Argument(
@@ -23,8 +26,11 @@ def export(
     ],
     market: MarketOption = None,
     day: DayOption = None,
-    headers: Annotated[
-        Language, typer.Option(case_sensitive=False, help="The language of a file's headers.")
+    language: Annotated[
+        Language,
+        typer.Option(
+            "--lang", "--headers", case_sensitive=False, help="The language of a file's headers."
+        ),
     ] = Language.EN,
     data: DataOption = None,
 ) -> None:
@@ -32,7 +38,7 @@ def export(
 
     \b
     Examples:
-      house-assets export current_listings 海淀.xlsx --market haidian --headers zh
+      house-assets export current_listings 海淀.xlsx --market haidian --lang zh
       house-assets export cleaned_listings postgresql://me@localhost/homes --day 2026-03-01
       house-assets export raw_pages pages.warc.gz --market haidian
     """
@@ -43,7 +49,7 @@ def export(
     project = Project.open(DataFolder.locate(data))
     markets, days = project.markets(market), [clock.read_day(day, "--day")] if day else []
     if table.lower() != RAW_PAGES:
-        count, where = export_rows(project, table, destination, market, days, headers)
+        count, where = export_rows(project, table, destination, market, days, language)
         say(f"Wrote {count:,} rows to {where}.")
     elif "://" in destination:
         raise UsageError("raw_pages is exported to a .warc.gz file, not to a database.")

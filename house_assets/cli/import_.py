@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 def import_(
     paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH...", help="Tables, saved pages, folders or .zip.")
+        list[Path], typer.Argument(metavar="PATH", help="Tables, saved pages, folders or .zip.")
     ],
     market: Annotated[
         str, typer.Option("--market", metavar="NAME", help="The market, which is created if new.")
@@ -47,26 +47,26 @@ def import_(
       house-assets import saved-pages --market haidian
       house-assets import scrape.csv --market haidian --column total_price=售价
     """
-    from house_assets.defs.progress import showing_progress
     from house_assets.imports.days import EARLIEST
-    from house_assets.imports.intake import Choices
+    from house_assets.imports.intake import ImportOptions
     from house_assets.pipeline.importing import import_files
+    from house_assets.pipeline.progress import showing_progress
     from house_assets.pipeline.project import Project
 
     given_day = None if day is None else clock.read_day(day, "--day")
     if given_day and not EARLIEST <= given_day <= clock.today():
         raise UsageError(f"--day must be from {EARLIEST} to today, {clock.today()}.")
-    choices = Choices(day=given_day, columns=read_columns(columns), is_full=is_full)
+    options = ImportOptions(day=given_day, columns=read_columns(columns), is_full=is_full)
     project = Project.open(DataFolder.locate(data))
     project.check_formats()
-    with showing_progress(market) as report:
+    with showing_progress(market) as progress:
         files = [path.expanduser() for path in paths]
-        outcome = import_files(project, market, files, choices, report, print_mapping)
-    for line in outcome.lines():
+        receipt = import_files(project, market, files, options, progress, print_mapping)
+    for line in receipt.lines():
         say(line)
-    if outcome.days:
-        _update(Project.open(project.folder), market, sorted(outcome.days))
-    raise typer.Exit(outcome.exit_status)
+    if receipt.days:
+        _update(Project.open(project.folder), market, sorted(receipt.days))
+    raise typer.Exit(receipt.exit_status)
 
 
 def _update(project: "Project", market: str, days: "list[date]") -> None:

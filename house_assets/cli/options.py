@@ -28,6 +28,10 @@ DataOption = Annotated[
 MarketOption = Annotated[
     str | None, typer.Option("--market", metavar="NAME", help="Only this market.")
 ]
+OneMarketOption = Annotated[
+    str | None,
+    typer.Option("--market", metavar="NAME", help="The market, where there is more than one."),
+]
 DayOption = Annotated[
     str | None, typer.Option("--day", metavar="DAY", help="Only this day, such as 2026-03-01.")
 ]

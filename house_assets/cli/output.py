@@ -8,15 +8,17 @@ import shlex
 import sys
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from house_assets.cli.options import Format
-from house_assets.domain.cells import json_value
+from house_assets.domain.cells import inert, json_value
 from house_assets.domain.folder import DataFolder
 
 if TYPE_CHECKING:
+    import pandas as pd
+
     from house_assets.imports.tables import TableReading
 
 _MOST_TABLE_ROWS = 1_000
@@ -46,8 +48,7 @@ def print_rows(columns: Sequence[str], rows: Iterable[Row], style: Format = Form
         sys.stdout.reconfigure(encoding="utf-8", newline="")
     if style is Format.CSV:
         writer = csv.writer(sys.stdout, lineterminator="\n")
-        writer.writerow(columns)
-        writer.writerows(rows)
+        writer.writerows(map(inert, row) for row in chain([columns], rows))
     else:
         _print_json(columns, rows)
 
@@ -58,6 +59,11 @@ def print_mapping(name: str, reading: "TableReading") -> None:
     for note in reading.notes:
         print(_cell(note))
     print(flush=True)
+
+
+def plain_rows(frame: "pd.DataFrame") -> list[list[Any]]:
+    """With None for whatever is missing."""
+    return list(frame.astype(object).where(frame.notna(), None).to_numpy().tolist())
 
 
 def _print_table(columns: Sequence[str], rows: Iterable[Row]) -> None:
@@ -77,7 +83,10 @@ def _print_table(columns: Sequence[str], rows: Iterable[Row]) -> None:
     for row in shown[:_MOST_TABLE_ROWS]:
         table.add_row(*map(_cell, row))
     # Wide enough that no value is ever cut to fit.
-    Console(markup=False, emoji=False, highlight=False, width=100_000).print(table)
+    console = Console(markup=False, emoji=False, highlight=False, width=100_000)
+    with console.capture() as drawn:
+        console.print(table)
+    print("\n".join(map(str.rstrip, drawn.get().splitlines())))
     if len(shown) > _MOST_TABLE_ROWS:
         say(f"Only the first {_MOST_TABLE_ROWS:,} rows are shown. Use --format csv for them all.")
 

@@ -27,5 +27,7 @@ def report(
 
     project = Project.open(DataFolder.locate(data))
     language = language or project.settings.report.language
+    # A browser tells a page by its ending.
+    out = out if out.suffix or out.is_dir() else out.with_suffix(".html")
     write_report(project, project.markets(market), out.expanduser(), language)
     say(f"Wrote {out}. Open it in a browser.")

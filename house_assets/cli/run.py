@@ -25,13 +25,13 @@ def run(
     """
     from house_assets.cli.status import print_status
     from house_assets.cli.updating import update_markets
-    from house_assets.defs.launch import Extras
+    from house_assets.defs.launch import RunOptions
     from house_assets.pipeline.project import Project
 
     project = Project.open(DataFolder.locate(data))
     markets = project.markets(market)
     if not project.settings.markets:
         say("No market is configured, so this is the invented one. See `house-assets add --help`.")
-    exit_status = update_markets(project, markets, Extras(details_budget=details_budget))
+    exit_status = update_markets(project, markets, RunOptions(details_budget=details_budget))
     print_status(project, markets, with_notes=False)
     raise typer.Exit(exit_status)

@@ -2,7 +2,8 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from house_assets.cli.options import DataOption, Format, FormatOption, MarketOption
-from house_assets.cli.output import print_rows
+from house_assets.cli.output import print_rows, say
+from house_assets.domain.errors import FIRST_STEPS
 from house_assets.domain.folder import DataFolder
 
 if TYPE_CHECKING:
@@ -21,7 +22,11 @@ def status(
     from house_assets.pipeline.project import Project
 
     project = Project.open(DataFolder.locate(data))
-    print_status(project, project.markets(market), style)
+    markets = project.markets(market)
+    if style is Format.TABLE and not (project.settings.markets or project.archive.markets()):
+        say(f"There is no market in {project.folder.root} yet. {FIRST_STEPS}")
+    else:
+        print_status(project, markets, style)
 
 
 def print_status(

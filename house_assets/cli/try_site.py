@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from house_assets.cli.options import DataOption, Format, FormatOption
-from house_assets.cli.output import print_rows, say
+from house_assets.cli.output import plain_rows, print_rows, say
 from house_assets.domain.errors import HouseAssetsError, UsageError
 from house_assets.domain.folder import DataFolder
 from house_assets.domain.pages import Page, PageKind, Reading
@@ -81,8 +81,8 @@ def _print_records(reading: Reading, style: Format) -> None:
     # A listing's own page needs no price, since its card has one.
     cleaned = ["total_price_cny", "area_sqm", *(["reason"] * (reading.kind is PageKind.SEARCH))]
     amounts = read_amounts(unpack_summary(records))[cleaned]
-    rows = shown.join(amounts.rename(columns={"reason": "rejected_as"})).astype(object)
-    print_rows(list(rows.columns), iter(rows.where(rows.notna(), None).to_numpy().tolist()), style)
+    rows = shown.join(amounts.rename(columns={"reason": "rejected_as"}))
+    print_rows(list(rows.columns), plain_rows(rows), style)
 
 
 def _summary(reading: Reading) -> str:

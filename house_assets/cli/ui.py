@@ -18,8 +18,11 @@ def ui(
       house-assets ui --port 3000
     """
     from house_assets.defs.instance import serve_ui
+    from house_assets.defs.schedules import schedule_name
     from house_assets.pipeline.project import Project
 
-    folder = Project.open(DataFolder.locate(data)).folder
-    say(f"Starting Dagster's UI at http://127.0.0.1:{port} for {folder.root}")
-    raise typer.Exit(serve_ui(folder, port))
+    project = Project.open(DataFolder.locate(data))
+    say(f"Starting Dagster's UI at http://127.0.0.1:{port} for {project.folder.root}")
+    for name in (name for name, market in project.settings.markets.items() if market.url):
+        say(f"To crawl {name} daily, switch on {schedule_name(name)} under Automation.")
+    raise typer.Exit(serve_ui(project.folder, port))

@@ -7,7 +7,7 @@ from datetime import date
 import typer
 
 from house_assets.cli.output import say
-from house_assets.defs.launch import Extras, update
+from house_assets.defs.launch import RunOptions, update
 from house_assets.domain import clock
 from house_assets.domain.errors import PARTIAL, HouseAssetsError
 from house_assets.domain.manifest import Status
@@ -15,12 +15,12 @@ from house_assets.pipeline.project import Project
 from house_assets.pipeline.status import gone_stale
 
 
-def update_markets(project: Project, markets: Sequence[str], extras: Extras) -> int:
+def update_markets(project: Project, markets: Sequence[str], options: RunOptions) -> int:
     """Crawl each market and update its tables. Return the exit status."""
 
     def crawl(market: str) -> int:
         day = clock.today()
-        _warn(update(project, market, day, extras))
+        _warn(update(project, market, day, options))
         manifests = project.archive.manifests(market, day)
         shortfalls = dict.fromkeys(one.shortfall for one in manifests if one.shortfall)
         for shortfall in shortfalls:
@@ -39,7 +39,7 @@ def update_tables(project: Project, markets: Sequence[str], new_days: Sequence[d
 
     def remake(market: str) -> int:
         *earlier, last = new_days or project.archive.days(market)[-1:]
-        _warn(update(project, market, last, Extras(is_offline=True, days=earlier)))
+        _warn(update(project, market, last, RunOptions(is_offline=True, days=earlier)))
         return 0
 
     return _each(markets, remake)

@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from house_assets.cli.options import ColumnOption, DataOption, Format, read_columns
-from house_assets.cli.output import print_mapping, print_rows
-from house_assets.domain.cells import inert
+from house_assets.cli.options import ColumnOption, DataOption, Format, OneMarketOption, read_columns
+from house_assets.cli.output import plain_rows, print_mapping, print_rows
 from house_assets.domain.errors import HouseAssetsError, UsageError
 from house_assets.domain.folder import DataFolder
 
@@ -21,17 +20,18 @@ _COMPARED = [
 
 
 def _trait(example: str) -> Any:
-    return typer.Option(metavar="TEXT", help=f"One home, in place of FILE: {example}.")
+    return typer.Option(metavar="TEXT", help=f"Of one home: {example}.")
 
 
 def value(
-    market: Annotated[
-        str, typer.Option("--market", metavar="NAME", help="The market to compare with.")
-    ],
     file: Annotated[
-        Path | None, typer.Argument(metavar="[FILE]", help="A table of homes. It needs no price.")
+        Path | None, typer.Argument(metavar="FILE", help="A table of homes. It needs no price.")
     ] = None,
+    market: OneMarketOption = None,
     columns: ColumnOption = None,
+    listing: Annotated[
+        str | None, typer.Option(metavar="ID", help="One listing on sale, by its id or its link.")
+    ] = None,
     area: Annotated[str | None, _trait("its gross area in m², such as 89.5")] = None,
     community: Annotated[str | None, _trait("its community (小区)")] = None,
     business_circle: Annotated[str | None, _trait("its business circle (商圈)")] = None,
@@ -53,15 +53,19 @@ def value(
     ] = None,
     data: DataOption = None,
 ) -> None:
-    """Estimate what homes would be asked for, with an 80% interval and their comparables.
+    """Estimate what homes would be asked for.
+
+    Each gets an 80% interval, and its comparables. Give a file of homes, or one listing, or one
+    home's area with whatever else you know.
 
     \b
     Examples:
       house-assets value 候选.xlsx --market haidian
+      house-assets value --market haidian --listing 101100000001
       house-assets value --market haidian --community 青禾花园 --area 89 --layout 2室1厅
     """
     from house_assets.pipeline.project import Project
-    from house_assets.pipeline.valuing import one_home, read_homes, value_records
+    from house_assets.pipeline.valuing import read_homes, typed_home, value_listing, value_records
 
     typed = {
         "area": area,
@@ -77,16 +81,20 @@ def value(
         "total_price": price,
     }
     fields = {name: text for name, text in typed.items() if text}
-    if fields if file else not area:
-        raise UsageError("Give either a file of homes, or one home with at least its --area.")
+    if sum(map(bool, (file, listing, fields))) != 1 or (fields and not area):
+        raise UsageError(
+            "Give one of these: a file of homes, --listing, or a home with its --area."
+        )
     project = Project.open(DataFolder.locate(data))
-    project.markets(market)
+    market = project.one_market(market)
     if file:
         with redirect_stdout(sys.stderr):
             records = read_homes(file.expanduser(), read_columns(columns), print_mapping)
+        valued = value_records(project, market, records)
+    elif listing:
+        valued = value_listing(project, market, listing)
     else:
-        records = one_home(fields)
-    valued = value_records(project, market, records)
+        valued = value_records(project, market, typed_home(fields))
     if file or style not in {None, Format.TABLE}:
         _print_all(valued, style or Format.CSV)
     else:
@@ -102,26 +110,26 @@ def _print_all(valued: "Valued", style: Format) -> None:
     comparables = valued.homes["comparables"].map(
         lambda rows: "; ".join(labels[row] for row in rows) or None, na_action="ignore"
     )
-    rows = _plain(valued.homes.assign(comparables=comparables))
-    safe = ([*map(inert, row)] for row in rows) if style is Format.CSV else rows
-    print_rows(list(valued.homes.columns), safe, style)
+    rows = valued.homes.assign(comparables=comparables)
+    print_rows(list(rows.columns), plain_rows(rows), style)
 
 
 def _print_one(valued: "Valued") -> None:
-    home = dict(zip(valued.homes, _plain(valued.homes)[0], strict=True))
+    home = dict(zip(valued.homes, plain_rows(valued.homes)[0], strict=True))
     if home["reason"]:
         raise HouseAssetsError(f"This home can't be valued. {home['reason']}")
     estimate, low, high = (home[f"{name}_cny"] / 1e4 for name in ("estimate", "low", "high"))
     print(f"Estimated asking price: {estimate:,.1f}万 (80% interval {low:,.1f} to {high:,.1f}万)")
     if (gap := home["gap_share"]) is not None:
-        print(f"It asks {abs(gap):.1%} {'more' if gap > 0 else 'less'} than that.")
-    if not home["comparables"]:
-        level = home["based_on"].replace("_", " ")
-        print(f"No home of its community is on sale, so this rests on the whole {level}.")
+        asked, side = home["total_price_cny"] / 1e4, "more" if gap > 0 else "less"
+        verdict = "dear" if asked > high else "cheap" if asked < low else "within the usual range"
+        print(f"It asks {asked:,.1f}万, {abs(gap):.1%} {side} than that, which is {verdict}.")
+    if home["comparables"]:
+        print("\nThe listings with most weight:\n")
+        rows = valued.known.loc[home["comparables"], _COMPARED].convert_dtypes()
+        print_rows(_COMPARED, plain_rows(rows))
         return
-    print("\nThe listings with most weight:\n")
-    print_rows(_COMPARED, _plain(valued.known.loc[home["comparables"], _COMPARED].convert_dtypes()))
-
-
-def _plain(rows: Any) -> list[list[Any]]:
-    return list(rows.astype(object).where(rows.notna(), None).to_numpy().tolist())
+    level, name = home["based_on"].replace("_", " "), home["community"]
+    print(f"No other home of its community is on sale, so this rests on the whole {level}.")
+    if name and name not in (like := valued.communities_like(name)) and like:
+        print(f"Did you mean {' or '.join(like)}?")

@@ -1,18 +1,16 @@
 """What to crawl, and how."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date
 
 from aiohttp.abc import AbstractResolver
 
 from house_assets.domain.folder import DataFolder
+from house_assets.domain.progress import Progress
 from house_assets.portals import PORTALS
 from house_assets.portals.interface import Portal
 from house_assets.settings import ClusterSettings, CrawlSettings, MarketSettings
-
-Report = Callable[[str, int, int | None], None]
-"""Takes a stage's name, how much of it is done, and how much there is."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -24,7 +22,7 @@ class CrawlJob:
     settings: CrawlSettings
     cluster: ClusterSettings | None = None
     portals: Mapping[str, Portal] = field(default_factory=PORTALS.copy)
-    report: Report = lambda stage, done, total: None
+    progress: Progress = lambda stage, done, total: None
     has_memory: bool = True
     """Whether to use what earlier days fetched."""
     resolver: AbstractResolver | None = None

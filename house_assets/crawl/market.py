@@ -19,13 +19,13 @@ from house_assets.domain.errors import MissingExtraError
 
 async def crawl(job: CrawlJob) -> None:
     """Fetch what the day's archive still lacks."""
-    job.report("waiting for another run of this market", 0, None)
+    job.progress("waiting for another run of this market", 0, None)
     # The system releases this lock when its holder dies, so it is never stale.
     async with (
         AsyncFileLock(job.folder.market_lock(job.name)),
         _carrier(job) as carrier,
     ):
-        job.report("listings", 0, None)
+        job.progress("listings", 0, None)
         with _log_file(job) as log:
             chains = fetchers(job, carrier)
             archive, memory = Archive(job.folder.raw), Memory()

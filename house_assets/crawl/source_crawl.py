@@ -48,7 +48,7 @@ class SourceCrawl:
     async def search(self) -> None:
         def report(seen: int, expected: int | None) -> None:
             self._manifest.listings_expected = expected
-            self._job.report("listings", seen, expected)
+            self._job.progress("listings", seen, expected)
 
         async def plan(frontier: Frontier) -> None:
             self._manifest.is_search_finished = False
@@ -78,7 +78,7 @@ class SourceCrawl:
         async def plan(frontier: Frontier) -> None:
             for done, request in enumerate(wanted, start=1):
                 await frontier.put(request)
-                self._job.report("details", done, len(wanted))
+                self._job.progress("details", done, len(wanted))
 
         if wanted:
             await self._run(plan)

@@ -25,19 +25,19 @@ _COMMAND_TAG = "house_assets/command"
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Extras:
+class RunOptions:
     is_offline: bool = False
     days: Sequence[date] = ()
     details_budget: int | None = None
 
 
-def update(project: Project, market: str, day: date, extras: Extras) -> list[str]:
+def update(project: Project, market: str, day: date, options: RunOptions) -> list[str]:
     """Crawl the day and bring the market's tables up to date. Return the checks' warnings."""
     tags = {CATCH_UP_TAG: "true", _COMMAND_TAG: uuid4().hex}
     config = CrawlConfig(
-        offline=extras.is_offline,
-        extra_days=list(map(str, extras.days)),
-        details_budget=extras.details_budget,
+        offline=options.is_offline,
+        extra_days=list(map(str, options.days)),
+        details_budget=options.details_budget,
     )
     job = build_definitions(project).resolve_job_def(JOB)
     with _instance(project.folder, tags[_COMMAND_TAG]) as instance:
@@ -72,7 +72,9 @@ def _instance(folder: DataFolder, command: str) -> Iterator[dg.DagsterInstance]:
             "full, free some space and run again. Deleting that folder loses no data."
         ) from error
     finally:
-        lock.unlink(missing_ok=True)
+        # Windows refuses while another run is looking at it.
+        with suppress(OSError):
+            lock.unlink()
 
 
 def _fail_killed_runs(folder: DataFolder, instance: dg.DagsterInstance) -> None:
@@ -80,10 +82,10 @@ def _fail_killed_runs(folder: DataFolder, instance: dg.DagsterInstance) -> None:
     for run in instance.get_runs(dg.RunsFilter(statuses=[dg.DagsterRunStatus.STARTED])):
         if command := run.tags.get(_COMMAND_TAG):
             lock = folder.lock(f"command-{command}.lock")
-            with suppress(Timeout):
+            with suppress(Timeout, OSError):
                 with FileLock(lock, timeout=0):
                     instance.report_run_failed(run, "The command was killed.")
-                lock.unlink(missing_ok=True)
+                lock.unlink()
 
 
 def _error(event: dg.DagsterEvent) -> BaseException:

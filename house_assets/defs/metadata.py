@@ -6,7 +6,7 @@ from typing import Any
 
 import dagster as dg
 
-from house_assets.domain.errors import HouseAssetsError
+from house_assets.domain.errors import HouseAssetsError, explained
 from house_assets.domain.manifest import Manifest
 
 Metadata = dict[str, Any]
@@ -20,8 +20,9 @@ def plain_failures() -> Iterator[None]:
     try:
         yield
     except (HouseAssetsError, OSError) as error:
-        metadata = {EXIT_STATUS: getattr(error, "exit_status", 1)}
-        raise dg.Failure(str(error), metadata, allow_retries=False) from None
+        failure = explained(error)
+        metadata = {EXIT_STATUS: failure.exit_status}
+        raise dg.Failure(str(failure), metadata, allow_retries=False) from None
     except KeyboardInterrupt:
         raise dg.DagsterExecutionInterruptedError from None
 

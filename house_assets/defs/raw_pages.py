@@ -7,11 +7,12 @@ from pydantic import Field
 
 from house_assets.defs.metadata import Metadata, as_table, coverage, plain_failures
 from house_assets.defs.partitions import is_range, named_days, partition_key
-from house_assets.defs.progress import showing_progress
 from house_assets.defs.resources import Data
+from house_assets.domain import clock
 from house_assets.domain.errors import HouseAssetsError
 from house_assets.domain.traffic import Traffic
 from house_assets.pipeline.fetch import fetch
+from house_assets.pipeline.progress import showing_progress
 from house_assets.pipeline.project import Project
 
 
@@ -36,8 +37,14 @@ def raw_pages(
         for market, days in named.items():
             extra = [date.fromisoformat(day) for day in config.extra_days]
             for day in [] if config.offline else [*extra, *days]:
-                with showing_progress(f"{market} {day}") as report:
-                    fetch(project, market, day, report, config.details_budget)
+                with showing_progress(f"{market} {day}") as progress:
+                    fetch(project, market, day, progress, config.details_budget)
+            archived = project.archive.days(market)
+            if empty := [day for day in days if day < clock.today() and day not in archived]:
+                context.log.warning(
+                    f"{market} has no pages for {len(empty):,} day(s), up to {max(empty)}. "
+                    "A portal shows only today, so an earlier day can only be imported."
+                )
             if config.inbox:
                 extra += sorted(_import_inbox(context, project, market) - set(days))
             for day in extra:
@@ -58,12 +65,12 @@ def _import_inbox(context: dg.AssetExecutionContext, project: Project, market: s
         chosen = (" ".join(filter(None, (f"{field}:", *rest))) for field, *rest in reading.mapping)
         context.log.info("\n".join([name, *chosen, *reading.notes]))
 
-    outcome = import_inbox(project, market, show)
-    said = "\n".join(outcome.lines())
-    if outcome.problems and not outcome.days:
+    receipt = import_inbox(project, market, show)
+    said = "\n".join(receipt.lines())
+    if receipt.problems and not receipt.days:
         raise HouseAssetsError(said)
-    (context.log.warning if outcome.problems else context.log.info)(said)
-    return outcome.days
+    (context.log.warning if receipt.problems else context.log.info)(said)
+    return receipt.days
 
 
 def _metadata(project: Project, market: str, day: date) -> Metadata:

@@ -5,6 +5,7 @@ from typing import Any
 
 PARTIAL = 3
 """The exit status of a run that stopped short, with its data kept."""
+FIRST_STEPS = "Crawl a market with `house-assets add` and `run`, or bring files with `import`."
 
 
 class HouseAssetsError(Exception):
@@ -13,6 +14,16 @@ class HouseAssetsError(Exception):
     def __init__(self, message: str, exit_status: int = 1) -> None:
         super().__init__(message)
         self.exit_status = exit_status
+
+
+def explained(error: HouseAssetsError | OSError) -> HouseAssetsError:
+    """The system's own errors are the user's to mend too, such as a full disk."""
+    if isinstance(error, HouseAssetsError):
+        return error
+    cause = error.strerror or error
+    return HouseAssetsError(
+        f"Can't use {error.filename}: {cause}." if error.filename else f"{cause}."
+    )
 
 
 class UsageError(HouseAssetsError):
@@ -30,6 +41,11 @@ class NewerFormatError(HouseAssetsError):
             f"{path} was written by a newer release (format {found}; this one reads up to "
             f"{known}). Upgrade house-assets to open it."
         )
+
+
+class StaleTablesError(HouseAssetsError):
+    def __init__(self) -> None:
+        super().__init__("The tables are out of date. Run `house-assets rebuild`, then try again.")
 
 
 class MissingExtraError(HouseAssetsError):

@@ -2,12 +2,12 @@
 
 import glob
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from charset_normalizer import from_bytes
 
-from house_assets.domain.errors import UsageError
+from house_assets.domain.errors import HouseAssetsError, UsageError
 
 
 def read_text(path: Path) -> str:
@@ -20,13 +20,21 @@ def read_text(path: Path) -> str:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch path that takes the place of `path` if the block succeeds."""
-    path.parent.mkdir(parents=True, exist_ok=True)
+    if path.is_dir():
+        raise UsageError(f"{path} is a folder. Give the name of a file.")
     scratch = path.with_name(f".{path.name}.part")
-    # A killed run may have left one, perhaps with a database's journal beside it.
-    for leftover in path.parent.glob(f"{glob.escape(scratch.name)}*"):
-        leftover.unlink()
     try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # A killed run may have left one, perhaps with a database's journal beside it.
+        for leftover in path.parent.glob(f"{glob.escape(scratch.name)}*"):
+            leftover.unlink()
         yield scratch
         scratch.replace(path)
+    except OSError as error:
+        # Windows won't replace a file that is open.
+        is_refused = isinstance(error, PermissionError) and path.exists()
+        hint = " If it is open in another program, close it." if is_refused else ""
+        raise HouseAssetsError(f"Can't write {path}: {error.strerror or error}.{hint}") from error
     finally:
-        scratch.unlink(missing_ok=True)
+        with suppress(OSError):
+            scratch.unlink()

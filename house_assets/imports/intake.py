@@ -14,7 +14,7 @@ from house_assets.domain.versions import digest
 from house_assets.imports.days import EARLIEST, day_in_name, row_days
 from house_assets.imports.found import Found, FoundPage, FoundTable, PassedOver, Refusal
 from house_assets.imports.latest import reading_of
-from house_assets.imports.outcome import Outcome
+from house_assets.imports.receipt import Receipt
 from house_assets.imports.shelf import Shelf, sha256_of
 from house_assets.imports.tables import TableReading
 from house_assets.portals import recognise
@@ -24,7 +24,7 @@ Show = Callable[[str, TableReading], None]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Choices:
+class ImportOptions:
     """What the user said of the files."""
 
     day: date | None = None
@@ -34,10 +34,10 @@ class Choices:
 
 class Intake:
     def __init__(
-        self, shelf: Shelf, portals: Mapping[str, Portal], choices: Choices, show: Show
+        self, shelf: Shelf, portals: Mapping[str, Portal], options: ImportOptions, show: Show
     ) -> None:
-        self._shelf, self._portals, self._choices, self._show = shelf, portals, choices, show
-        self.outcome = Outcome()
+        self._shelf, self._portals, self._options, self._show = shelf, portals, options, show
+        self.receipt = Receipt()
 
     def take(self, found: Found) -> None:
         try:
@@ -46,63 +46,63 @@ class Intake:
             elif isinstance(found, FoundPage):
                 self._take_page(found)
             elif isinstance(found, PassedOver):
-                self.outcome.passed_over += 1
+                self.receipt.passed_over += 1
             else:
-                self.outcome.refusals.append(found)
+                self.receipt.refusals.append(found)
         except UnreadableError as error:
-            self.outcome.refusals.append(Refusal(name=found.name, cause=str(error)))
+            self.receipt.refusals.append(Refusal(name=found.name, cause=str(error)))
 
     def finish(self) -> None:
         self._shelf.finish()
-        if self._choices.is_full is not None:
-            for day in self.outcome.days:
-                self._shelf.mark(day, is_full=self._choices.is_full)
+        if self._options.is_full is not None:
+            for day in self.receipt.days:
+                self._shelf.mark(day, is_full=self._options.is_full)
 
     def _take_table(self, found: FoundTable) -> None:
         sha256 = sha256_of(found.content)
-        columns = dict(self._choices.columns) or self._shelf.columns_of(sha256)
+        columns = dict(self._options.columns) or self._shelf.columns_of(sha256)
         table = ImportedTable(name=found.name, sha256=sha256, columns=columns, rows=0)
         reading = reading_of(table, lambda: found.content)
         counts = row_days(reading.records).dropna().dt.date.value_counts().to_dict()
-        table.is_dated_by_row = bool(counts) and not self._choices.day
+        table.is_dated_by_row = bool(counts) and not self._options.day
         if table.is_dated_by_row:
             rows = {_plausible(day): int(counts[day]) for day in sorted(counts)}
         else:
             rows = {self._day_of(found.name, sha256): len(reading.records)}
         parts = {day: table.model_copy(update={"rows": count}) for day, count in rows.items()}
-        self.outcome.days.update(parts)
+        self.receipt.days.update(parts)
         if self._shelf.put_table(found.content, parts):
-            self.outcome.added["table"] += 1
+            self.receipt.added["table"] += 1
             self._show(found.name, reading)
         else:
-            self.outcome.repeated += 1
+            self.receipt.repeated += 1
 
     def _take_page(self, found: FoundPage) -> None:
         portal, reading = recognise(found.page, self._portals.values())
         if reading.kind.is_block:
-            self.outcome.blocks.append(found.name)
+            self.receipt.blocks.append(found.name)
         elif not portal or reading.kind is PageKind.UNKNOWN:
-            self.outcome.unknown.append(found.name)
+            self.receipt.unknown.append(found.name)
         elif not (document := _document(portal, found.page, reading)):
-            self.outcome.without_listings.append(found.name)
+            self.receipt.without_listings.append(found.name)
         else:
             # Pages that say only "not found" differ in nothing but their address.
             sha256 = sha256_of(found.page.body + (document.listing or "").encode())
             day = self._day_of(found.name, sha256, found.captured_on)
-            self.outcome.days.add(day)
+            self.receipt.days.add(day)
             if day in self._shelf.days_of(sha256):
-                self.outcome.repeated += 1
+                self.receipt.repeated += 1
             else:
                 self._shelf.put_page(day, document, found.name, sha256)
-                self.outcome.added["page"] += 1
+                self.receipt.added["page"] += 1
 
     def _day_of(self, name: str, sha256: str, captured_on: date | None = None) -> date:
-        if day := self._choices.day or captured_on or day_in_name(name):
+        if day := self._options.day or captured_on or day_in_name(name):
             return _plausible(day)
         # The same file, given again a day later, is no new observation.
         if earlier := self._shelf.days_of(sha256):
             return max(earlier)
-        self.outcome.assumed_today.append(name)
+        self.receipt.assumed_today.append(name)
         return clock.today()
 
 

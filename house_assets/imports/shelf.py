@@ -110,6 +110,9 @@ class Shelf:
             yield archived, manifest, imports
             rows = sum(table.rows for table in imports.tables)
             manifest.listings_seen = archived.listings_seen(IMPORTS) + rows
+            if imports.tables:
+                # A total that is printed on saved pages says nothing of a table's rows.
+                manifest.listings_expected = None
             archived.put_manifest(manifest)
 
 

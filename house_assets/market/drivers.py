@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from house_assets.clean.reasons import first_reason
-from house_assets.market.hedonic_model import describe, fit_hedonic
+from house_assets.market.hedonic_model import fit_hedonic, regressors
 from house_assets.market.places import narrowest_place
 from house_assets.settings import LEAST_SAMPLE
 
@@ -23,7 +23,7 @@ _TERMS = ["coefficient", "standard_error", "low", "high", "p_value"]
 def price_drivers(prices: pd.DataFrame, least_sample: int = LEAST_SAMPLE) -> pd.DataFrame:
     """A row for each effect, from each home's latest price in `monthly_prices.sql`."""
     latest = prices.sort_values("period", kind="stable").drop_duplicates("home_id", keep="last")
-    traits = describe(latest)
+    traits = regressors(latest)
     homes = traits.join(latest[["period", "home_id", "total_price_cny"]])
     fit = fit_hedonic(
         homes.assign(place=narrowest_place(latest)),

@@ -26,7 +26,7 @@ class HedonicFit:
     r_squared: float
 
 
-def describe(homes: pd.DataFrame) -> pd.DataFrame:
+def regressors(homes: pd.DataFrame) -> pd.DataFrame:
     """The traits that the assets regress on. Numbers are in steps that a reader knows."""
     homes = homes.reindex(columns=_READ)
     number, text = homes[_READ[:5]].astype("float64"), homes[_READ[5:]].astype("str")

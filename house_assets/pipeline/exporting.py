@@ -30,7 +30,7 @@ def export_rows(
     """Return the number of rows, and a name for the destination that holds no password."""
     database = Database(destination) if "://" in destination else None
     if database and headers is not Language.EN:
-        raise UsageError("--headers is for files. In a database the columns keep their names.")
+        raise UsageError("--lang is for files. In a database the columns keep their names.")
     with project.warehouse.connect() as connection:
         selection = select(connection, table, market, days)
         if database:

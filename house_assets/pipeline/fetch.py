@@ -3,18 +3,19 @@
 from dataclasses import replace
 from datetime import date
 
-from house_assets.crawl.job import CrawlJob, Report
+from house_assets.crawl.job import CrawlJob
 from house_assets.crawl.market import crawl
 from house_assets.crawl.signals import run_until_signal
 from house_assets.demo.portal import serve
 from house_assets.domain import clock
+from house_assets.domain.progress import Progress
 from house_assets.pipeline.project import Project
 from house_assets.pipeline.warm_up import warming_up
 from house_assets.settings import DEMO, CrawlSettings
 
 
 def fetch(
-    project: Project, market: str, day: date, report: Report, details_budget: int | None = None
+    project: Project, market: str, day: date, progress: Progress, details_budget: int | None = None
 ) -> None:
     """A portal shows only today, so any other day is left as it is. The demo can show any day."""
     settings = project.market(market)
@@ -28,7 +29,7 @@ def fetch(
         settings=project.settings.crawl,
         cluster=None if market == DEMO else project.settings.cluster,
         portals=project.portals,
-        report=report,
+        progress=progress,
     )
     if job.market.url and market == DEMO:
         run_until_signal(_crawl_demo(job))

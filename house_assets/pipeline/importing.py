@@ -8,11 +8,11 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from pydantic import ValidationError
 
-from house_assets.crawl.job import Report
 from house_assets.domain.errors import UsageError
+from house_assets.domain.progress import Progress
 from house_assets.imports import inbox
-from house_assets.imports.intake import Choices, Intake, Show
-from house_assets.imports.outcome import Outcome
+from house_assets.imports.intake import ImportOptions, Intake, Show
+from house_assets.imports.receipt import Receipt
 from house_assets.imports.shelf import Shelf
 from house_assets.imports.walk import find
 from house_assets.pipeline.project import Project
@@ -23,36 +23,36 @@ def import_files(
     project: Project,
     market: str,
     paths: Iterable[Path],
-    choices: Choices,
-    report: Report,
+    options: ImportOptions,
+    progress: Progress,
     show: Show,
-) -> Outcome:
+) -> Receipt:
     @cache
     def create_market() -> None:
         if market not in project.settings.markets:
             add_market(project.folder.config, market, {}, check=lambda *_: None)
 
     _check_name(project, market)
-    with _turn(project, market, report):
+    with _turn(project, market, progress):
         shelf = Shelf(project.archive, market, before_storing=create_market)
-        intake = Intake(shelf, project.portals, choices, show)
+        intake = Intake(shelf, project.portals, options, show)
         try:
             for number, found in enumerate(find(paths), start=1):
-                report("files and pages", number, None)
+                progress("files and pages", number, None)
                 intake.take(found)
         finally:
             intake.finish()
-    return intake.outcome
+    return intake.receipt
 
 
-def import_inbox(project: Project, market: str, show: Show) -> Outcome:
+def import_inbox(project: Project, market: str, show: Show) -> Receipt:
     folder = project.folder
     if not (entries := inbox.settled_entries(folder, market)):
-        return Outcome()
+        return Receipt()
     paths = [folder.inbox(market)]
-    outcome = import_files(project, market, paths, Choices(), lambda *_: None, show)
-    inbox.clear(folder, market, entries, outcome.problems)
-    return outcome
+    receipt = import_files(project, market, paths, ImportOptions(), lambda *_: None, show)
+    inbox.clear(folder, market, entries, receipt.problems)
+    return receipt
 
 
 def _check_name(project: Project, market: str) -> None:
@@ -65,7 +65,7 @@ def _check_name(project: Project, market: str) -> None:
 
 
 @contextmanager
-def _turn(project: Project, market: str, report: Report) -> Iterator[None]:
+def _turn(project: Project, market: str, progress: Progress) -> Iterator[None]:
     lock = FileLock(project.folder.market_lock(market))
     while True:
         try:
@@ -73,4 +73,4 @@ def _turn(project: Project, market: str, report: Report) -> Iterator[None]:
                 yield
                 return
         except Timeout:
-            report("waiting for another run of this market", 0, None)
+            progress("waiting for another run of this market", 0, None)

@@ -50,6 +50,13 @@ class Project:
             )
         return names if only is None else [only]
 
+    def one_market(self, given: str | None) -> str:
+        """It need not be named where there is no other."""
+        first, *others = self.markets(given)
+        if others:
+            raise UsageError(f"Choose a market with --market: {', '.join([first, *others])}.")
+        return first
+
     def check_formats(self) -> None:
         """Refuse a newer release's folder before anything is added to it."""
         for market in self.archive.markets():

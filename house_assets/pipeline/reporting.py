@@ -1,22 +1,22 @@
 """Reports that a user asks for, and the one that each run keeps fresh."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
-from house_assets.domain.errors import HouseAssetsError, UsageError
+from house_assets.domain.errors import HouseAssetsError, StaleTablesError, UsageError
 from house_assets.domain.files import replacing
 from house_assets.domain.language import Language
 from house_assets.domain.versions import code_version, digest
 from house_assets.pipeline.project import Project
 from house_assets.pipeline.steps import STEPS
-from house_assets.report.charts import SECTIONS
+from house_assets.report.charts import SECTIONS, draw_all
 from house_assets.report.charts.chart import Chart
 from house_assets.report.pages import overview, report_page
-from house_assets.report.queries import Market
+from house_assets.report.queries import MarketView
 from house_assets.report.words import Words
-from house_assets.warehouse import ledger
+from house_assets.warehouse import ledger, tables
 from house_assets.warehouse.file import Connection
-from house_assets.warehouse.tables import require_current
 
 REPORT_CODE = (
     *("report/*.py", "report/charts/*.py", "report/sql/*.sql", "report/templates/*.html"),
@@ -25,8 +25,7 @@ REPORT_CODE = (
 
 
 def write_report(project: Project, markets: Sequence[str], path: Path, language: Language) -> None:
-    with project.warehouse.connect() as connection:
-        require_current(connection)
+    with _current(project) as connection:
         page = _page(connection, markets, language)
     _write(path, page)
 
@@ -47,13 +46,19 @@ def refresh_report(project: Project, market: str) -> bool:
     return True
 
 
+def list_charts(project: Project, market: str, language: Language) -> dict[str, str]:
+    """The title of each chart for which the market has data."""
+    with _current(project) as connection:
+        sections = draw_all(MarketView(connection, market, Words(language)))
+    return {name: chart.title for charts in sections.values() for name, chart in charts.items()}
+
+
 def draw_chart(project: Project, market: str, name: str, language: Language) -> Chart:
     sections = {one: section for section, charts in SECTIONS.items() for one in charts}
     if not (section := sections.get(name := name.lower().replace("_", "-"))):
         raise UsageError(f"There is no chart called {name}. The charts are: {', '.join(sections)}.")
-    with project.warehouse.connect() as connection:
-        require_current(connection)
-        chart = SECTIONS[section][name](Market(connection, market, Words(language)))
+    with _current(project) as connection:
+        chart = SECTIONS[section][name](MarketView(connection, market, Words(language)))
     if not chart:
         raise HouseAssetsError(
             f"{market} has no data for {name}. {Words(Language.EN)(f'empty.{section}')}"
@@ -61,9 +66,17 @@ def draw_chart(project: Project, market: str, name: str, language: Language) -> 
     return chart
 
 
+@contextmanager
+def _current(project: Project) -> Iterator[Connection]:
+    with project.warehouse.connect() as connection:
+        if tables.outdated(connection):
+            raise StaleTablesError
+        yield connection
+
+
 def _page(connection: Connection, markets: Sequence[str], language: Language) -> str:
     words = Words(language)
-    overviews = [overview(Market(connection, market, words)) for market in markets]
+    overviews = [overview(MarketView(connection, market, words)) for market in markets]
     return report_page(overviews, words)
 
 

@@ -22,7 +22,10 @@ def market_status(project: Project, market: str) -> list[dict[str, object]]:
     shared = dict.fromkeys(COLUMNS) | {"market": market, "days_stored": len(days)}
     notes = ["Invented data." if market == DEMO else None, gone_stale(project, market)]
     if not days:
-        return [shared | {"note": _joined(*notes, "Nothing yet. Start with `house-assets run`.")}]
+        command = "run" if project.market(market).url else "import"
+        return [
+            shared | {"note": _joined(*notes, f"Nothing yet. Start with `house-assets {command}`.")}
+        ]
     imported: dict[str, object] = {}
     try:
         behind = stale_tables(project, market)

@@ -1,13 +1,19 @@
 """Valuing homes that a user describes, against a market's listings."""
 
+import difflib
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 import pandas as pd
 
-from house_assets.clean.listings import describe
-from house_assets.domain.errors import HouseAssetsError, UnreadableError
+from house_assets.clean.listings import read_each
+from house_assets.domain.errors import (
+    HouseAssetsError,
+    StaleTablesError,
+    UnreadableError,
+    UsageError,
+)
 from house_assets.domain.records import RECORD_FIELDS
 from house_assets.imports.found import FoundTable, Refusal
 from house_assets.imports.tables import TableReading, read_table
@@ -15,16 +21,31 @@ from house_assets.imports.walk import find
 from house_assets.market.queries import select_rows
 from house_assets.market.valuation import known_homes, value_homes
 from house_assets.pipeline.project import Project
+from house_assets.portals import listing_at
 from house_assets.warehouse import ledger
 
 _REPEATED = ["listing_id", "community", "area_sqm", "total_price_cny"]
+_READ_INTO = {
+    "area": ["area_sqm"],
+    "total_price": ["total_price_cny"],
+    "layout": ["rooms"],
+    "floor": ["floor_band", "building_floors"],
+    "facing": ["facing"],
+    "built": ["build_year"],
+    "elevator": ["has_elevator"],
+}
 
 
 @dataclass(frozen=True, slots=True)
 class Valued:
     homes: pd.DataFrame
-    """A row for each record. Its `comparables` are positions in `known`."""
+    """A row for each home. Its `comparables` are positions in `known`."""
     known: pd.DataFrame
+
+    def communities_like(self, name: str) -> list[str]:
+        names = self.known["community"].dropna().unique().tolist()
+        holding = [one for one in names if name in one]
+        return list(dict.fromkeys([*holding, *difflib.get_close_matches(name, names)]))[:5]
 
 
 def read_homes(
@@ -49,27 +70,58 @@ def read_homes(
     return pd.concat(tables, ignore_index=True)
 
 
-def one_home(fields: Mapping[str, str]) -> pd.DataFrame:
-    """The record of a home whose fields were typed."""
-    return pd.DataFrame([fields], columns=list(RECORD_FIELDS), dtype="str").assign(row=1)
+def typed_home(fields: Mapping[str, str]) -> pd.DataFrame:
+    """The record of one home. A field that can't be read is refused, rather than left out."""
+    record = pd.DataFrame([fields], columns=list(RECORD_FIELDS), dtype="str").assign(row=1)
+    read = read_each(record.assign(day=pd.Timestamp.today())).iloc[0]
+    for field, columns in _READ_INTO.items():
+        if field in fields and read[columns].isna().all() and not read["is_parking"]:
+            flag = field.removeprefix("total_")
+            raise UsageError(f"Can't read --{flag} {fields[field]}. --help shows an example.")
+    return record
 
 
 def value_records(project: Project, market: str, records: pd.DataFrame) -> Valued:
     listings = _listings(project, market)
-    known, last_day = known_homes(listings), listings["day"].max()
-    homes = describe(records.assign(day=pd.Timestamp(last_day).as_unit("ns"))).assign(day=last_day)
-    # A row that is one of the market's own listings must not be told its own price.
-    home_ids = listings.drop_duplicates("listing_id").set_index("listing_id")["home_id"]
-    valued = value_homes(homes.assign(home_id=homes["listing_id"].map(home_ids)), known)
-    return Valued(records[["row"]].join([homes[_REPEATED], valued]), known)
+    last_day = listings["day"].max()
+    homes = read_each(records.assign(day=pd.Timestamp(last_day).as_unit("ns"))).assign(day=last_day)
+    return _value(homes.assign(row=records["row"], home_id=_home_ids(homes, listings)), listings)
+
+
+def value_listing(project: Project, market: str, id_or_url: str) -> Valued:
+    listings = _listings(project, market)
+    listing_id = (listing_at(id_or_url) or [id_or_url.strip()])[-1]
+    if (home := listings[listings["listing_id"] == listing_id].head(1)).empty:
+        raise HouseAssetsError(
+            f"{market} has no listing {listing_id} on sale. Describe the home instead, with --area "
+            "and --community."
+        )
+    return _value(home.assign(row=1), listings)
+
+
+def _value(homes: pd.DataFrame, listings: pd.DataFrame) -> Valued:
+    known = known_homes(listings)
+    return Valued(homes[["row", *_REPEATED]].join(value_homes(homes, known)), known)
+
+
+def _home_ids(homes: pd.DataFrame, listings: pd.DataFrame) -> pd.Series:
+    """A home that is one of the market's own listings must not be told its own price."""
+
+    def advert(rows: pd.DataFrame) -> pd.Series:
+        area, price = rows["area_sqm"].round(), rows["total_price_cny"].astype("Int64")
+        return rows["community"] + " " + area.astype("str") + " " + price.astype("str")
+
+    found = pd.Series(index=homes.index, dtype="str")
+    for key in (lambda rows: rows["listing_id"], advert):
+        ids = listings["home_id"].groupby(key(listings)).first()
+        found = found.fillna(key(homes).map(ids).astype("str"))
+    return found
 
 
 def _listings(project: Project, market: str) -> pd.DataFrame:
     with project.warehouse.connect() as connection:
         if project.archive.days(market) and not ledger.read(connection, market)["homes"]:
-            raise HouseAssetsError(
-                f"{market}'s tables are behind its archive. Run `house-assets rebuild` first."
-            )
+            raise StaleTablesError
         listings = select_rows(connection, "listings_to_value", market)
     if listings.empty:
         raise HouseAssetsError(f"{market} has no listing on sale to compare a home with.")

@@ -7,7 +7,7 @@ from importlib.resources import files
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from house_assets.report.charts import draw_all
-from house_assets.report.queries import Market, Row
+from house_assets.report.queries import MarketView, Row
 from house_assets.report.words import Words
 from house_assets.settings import DEMO
 
@@ -19,9 +19,10 @@ def render(template: str, words: Words, **values: object) -> str:
     return _templates().get_template(f"{template}.html").render(words=words, **values)
 
 
-def overview(market: Market) -> Row:
+def overview(market: MarketView) -> Row:
     """What the template `overview` shows of a market."""
-    return {"name": market.name, "headline": market.headline, "sections": draw_all(market)}
+    figures = {"headline": market.headline, "effects": market.effects}
+    return {"name": market.name, "sections": draw_all(market), **figures}
 
 
 def report_page(overviews: Sequence[Row], words: Words) -> str:

@@ -26,7 +26,7 @@ def fetch_rows(connection: Connection, query: str, **values: object) -> list[Row
 
 
 @dataclass(frozen=True)
-class Market:
+class MarketView:
     """One market, as a reader of one language sees it."""
 
     connection: Connection
@@ -35,16 +35,27 @@ class Market:
 
     def rows(self, question: str, **values: object) -> list[Row]:
         query = sql(question)
-        if "from priced_homes" in query:
-            self.headline  # noqa: B018
-        return fetch_rows(self.connection, query, market=self.name, **values)
+        connection = self._with_prices if "from priced_homes" in query else self.connection
+        return fetch_rows(connection, query, market=self.name, **values)
+
+    @cached_property
+    def _with_prices(self) -> Connection:
+        """The connection, once it has the table that the charts of today's prices share."""
+        statement = f"create or replace temp table priced_homes as\n{sql('priced_homes')}"
+        return self.connection.execute(statement, {"market": self.name})
 
     @cached_property
     def headline(self) -> Row:
-        """Working it out also makes `priced_homes`, which the charts of today's prices read."""
-        statement = f"create or replace temp table priced_homes as\n{sql('priced_homes')}"
-        self.connection.execute(statement, {"market": self.name})
-        return fetch_rows(self.connection, sql("headline"), market=self.name)[0]
+        return self.rows("headline")[0]
+
+    @cached_property
+    def effects(self) -> list[Row]:
+        """What each trait is worth, with its label."""
+        words, rows = self.words, self.rows("drivers", basis=self.headline["basis"])
+        for row in rows:
+            levels = {name: words.term(row[name]) for name in ("level", "reference")}
+            row["label"] = words(f"trait.{'against' if row['level'] else row['trait']}", **levels)
+        return rows
 
     def sample_note(self, count: int) -> str:
         basis = self.headline["basis"]

@@ -9,11 +9,13 @@ from pathlib import Path
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from house_assets.domain.errors import HouseAssetsError
+from house_assets.domain.errors import FIRST_STEPS, HouseAssetsError
+from house_assets.settings import DEMO
 from house_assets.warehouse import layout
 
 THIS_PROCESS = "another connection in this process"
 _CATALOG = "house"
+_files_seen: dict[Path, list[int]] = {}
 
 
 class BusyError(HouseAssetsError):
@@ -23,14 +25,26 @@ class BusyError(HouseAssetsError):
 
 
 def connect(path: Path) -> DuckDBPyConnection:
-    """Read-only, in an engine of its own."""
+    """Read-only, apart from the engine that runs use."""
     with _explained(path):
-        connection = duckdb.connect(path, read_only=True)
+        connection = duckdb.connect(_name_of(path), read_only=True)
     with ExitStack() as on_failure:
         on_failure.callback(connection.close)
         layout.check_version(connection, path)
         on_failure.pop_all()
     return connection
+
+
+def _name_of(path: Path) -> str:
+    """DuckDB gives all connections to one name the same engine, even once the file is swapped.
+
+    So each file that has been at this path gets a spelling of its own.
+    """
+    seen, file = _files_seen.setdefault(path, []), path.stat().st_ino
+    if file not in seen:
+        seen.append(file)
+    swaps = seen.index(file)
+    return f"duckdb:{path.parent}{'/.' * swaps}/{path.name}" if swaps else str(path)
 
 
 @contextmanager
@@ -61,10 +75,13 @@ def _engine(path: Path) -> DuckDBPyConnection:
 @contextmanager
 def _explained(path: Path) -> Iterator[None]:
     if not path.exists():
-        raise HouseAssetsError(
-            f"There is no warehouse at {path} yet. Run `house-assets run` to make one, or name "
-            "another data folder with --data."
+        demo = path.parent / DEMO
+        step = (
+            f"For the demo's, add --data {demo}"
+            if (demo / path.name).exists()
+            else f"{FIRST_STEPS} Or name another data folder with --data."
         )
+        raise HouseAssetsError(f"There is no warehouse at {path} yet. {step}")
     try:
         yield
     except duckdb.Error as error:

@@ -29,13 +29,6 @@ def outdated(connection: Connection) -> list[Table]:
     return [one for one in TABLES if defined.get(one.name) != _fingerprint(one)]
 
 
-def require_current(connection: Connection) -> None:
-    if outdated(connection):
-        raise HouseAssetsError(
-            "The tables are from an earlier release. Run `house-assets rebuild` to update them."
-        )
-
-
 def define_all(connection: Connection) -> None:
     for table in outdated(connection):
         _define(connection, table)

@@ -6,11 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from house_assets.cli import app
 from house_assets.demo.market import communities
+from house_assets_tests.support.manual import COMMANDS
 from house_assets_tests.support.portal import flat, flats
-
-COMMANDS = [command.name or command.callback.__name__ for command in app.registered_commands]
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -22,6 +20,12 @@ def test_help_imports_nothing_heavy():
     script = "import sys, house_assets.cli; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert not {"dagster", "pandas", "duckdb", "aiohttp", "pydantic"} & set(loaded)
+
+
+def test_a_crawl_can_start_before_pandas_is_loaded():
+    script = "import sys, house_assets.cli.updating; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert not {"pandas", "pandera", "scipy"} & set(loaded)
 
 
 def test_add_keeps_the_users_comments_and_refuses_mistakes(user, portal):
@@ -36,9 +40,9 @@ def test_add_keeps_the_users_comments_and_refuses_mistakes(user, portal):
 
 
 def test_commands_before_any_run_say_what_to_do(user):
-    assert "house-assets run" in user("status").out
+    assert "`house-assets add`" in user("status").err
     result = user("sql", "select 1")
-    assert (result.status, "house-assets run" in result.err) == (1, True)
+    assert (result.status, "`import`" in result.err) == (1, True)
     assert user("run", "--market", "nowhere").status == 2
 
 
@@ -61,6 +65,7 @@ def test_run_then_status_sql_and_export(user, portal, tmp_path):
         {"community": awkward.name, "day": "2026-03-01", "total_price_cny": 5_000_000}
     ]
     assert user("sql", "select 1 as a, null as b", "--format", "csv").out == "a,b\n1,\n"
+    assert f"'{awkward.name[:4]}" in user("sql", query, "--format", "csv").out
     assert user("sql", "drop table crawls").status == 1
 
     path = tmp_path / "导出 1.csv"
@@ -73,6 +78,11 @@ def test_run_then_status_sql_and_export(user, portal, tmp_path):
         assert f"'{awkward.name}" in [row["community"] for row in csv.DictReader(file)]
     for mistake in [("nothing", path), ("crawls", "x.doc"), ("crawls", path, "--day", "March")]:
         assert user("export", *mistake).status == 2
+    result = user("export", "crawls", path / "a.csv")
+    assert (result.status, result.err.startswith(f"Can't write {path / 'a.csv'}: ")) == (1, True)
+    assert user("report", "--out", tmp_path).status == 2
+    assert user("report", "--out", "报告").status == 0
+    assert (tmp_path / "报告.html").exists()
 
     uncommented = """
         select table_name from duckdb_columns() where not internal and comment is null
@@ -88,6 +98,7 @@ def test_the_demo_keeps_to_a_folder_of_its_own(user, portal):
     assert "Invented data" in result.out
     assert "house-assets ui --data" in result.out
     assert not user.folder.raw.exists()
+    assert f"--data {user.folder.root / 'demo'}" in user("report").err
     query = """
         select count(*) > 0 from cleaned_listings as a join cleaned_listings as b using (listing_id)
         where a.day < b.day and a.total_price_cny <> b.total_price_cny

@@ -42,6 +42,7 @@ def partitions_remade(user):
 
 
 @pytest.mark.parametrize("seed", [1])
+@pytest.mark.slow
 def test_the_tables_do_not_depend_on_the_order_of_days_and_equal_a_rebuilds(
     user, portal, tmp_path, seed
 ):
@@ -70,6 +71,7 @@ def test_the_tables_do_not_depend_on_the_order_of_days_and_equal_a_rebuilds(
     assert "Stale: no complete crawl for 7 days" in user("status").out
 
 
+@pytest.mark.slow
 def test_one_more_day_redoes_one_partition_and_rebuild_repairs_the_rest(user, portal):
     crawl_days(user, portal)
     user("run")
@@ -89,6 +91,7 @@ def test_one_more_day_redoes_one_partition_and_rebuild_repairs_the_rest(user, po
     assert user.value("select count(*) from mine, (from latest limit 1)") == 5
 
 
+@pytest.mark.slow
 def test_remove_says_what_it_takes_asks_and_undoes(user, portal, monkeypatch):
     crawl_days(user, portal)
     user("run")

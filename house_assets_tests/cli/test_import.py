@@ -4,6 +4,7 @@ import os
 from datetime import date
 
 import dagster as dg
+import pytest
 
 from house_assets.defs.build import JOB, build_definitions
 from house_assets_tests.support.portal import DAY
@@ -16,6 +17,7 @@ def snapshot(path, prices):
     return path
 
 
+@pytest.mark.slow
 def test_tables_make_a_history_whatever_their_order_and_survive_a_rebuild(user, tmp_path):
     usual, folder = dict.fromkeys(range(10), 500), tmp_path / "我的 表格"
     snapshot(folder / "2024-05-08.csv", dict.fromkeys(range(1, 11), 500) | {1: 480})
@@ -55,6 +57,7 @@ def test_tables_make_a_history_whatever_their_order_and_survive_a_rebuild(user, 
     assert user.tables() == imported
 
 
+@pytest.mark.slow
 def test_our_own_exports_import_back_unchanged(user, tmp_path):
     (tmp_path / "a.csv").write_text(
         "房源编号,标题,小区,区县,总价,单价,面积,户型,楼层,朝向,电梯,抵押信息,发布时间,经度\n"

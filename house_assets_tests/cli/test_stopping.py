@@ -32,6 +32,7 @@ def test_a_block_exits_3_with_the_rows_so_far_in_the_tables(user, portal):
 
 
 @posix_only
+@pytest.mark.slow
 def test_ctrl_c_sigterm_and_kill_lose_little(user, portal):
     portal.flats = flats(400)
     portal.intercept = lambda request: asyncio.sleep(0.02)
@@ -52,6 +53,7 @@ def test_ctrl_c_sigterm_and_kill_lose_little(user, portal):
 
 
 @posix_only
+@pytest.mark.slow
 def test_a_full_disk_gets_a_message_and_damages_nothing(user, portal):
     import resource
 

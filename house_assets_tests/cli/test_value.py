@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from house_assets.market.valuation import tables
+from house_assets.pipeline import builds
 from house_assets.pipeline.valuing import read_homes
 from house_assets_tests.support.homes import homes
 
@@ -53,7 +53,7 @@ def test_a_market_is_indexed_linked_and_valued(user, tmp_path, monkeypatch):
     check_flags(user)
 
     # With nothing changed, nothing is fitted.
-    monkeypatch.delattr(tables, "value_listings")
+    monkeypatch.delattr(builds, "value_listings")
     assert user("import", "2026-02-10.csv", "--market", "m").status == 0
 
 
@@ -89,7 +89,23 @@ def check_flags(user):
     home = ("value", "--market", "m", "--community", "青禾花园1期", "--area", "89")
     said = user(*home, "--price", "400万").out
     assert "80% interval" in said
-    assert "% more than that" in said
+    assert "% more than that, which is dear." in said
     assert said.count("青禾花园1期") == 5
     assert user(*home[:-2]).status == user(*home, "own.csv").status == 2
-    assert user(*home[:-1], "big").status == 1
+    for mistake in [("--area", "big"), ("--price", "四百"), ("--built", "十年")]:
+        result = user(*home, *mistake)
+        assert (result.status, " ".join(mistake) in result.err) == (2, True)
+    assert "Did you mean 青禾花园" in user("value", "--community", "青禾", "--area", "89").out
+
+    # A listing on sale is no evidence for its own price, however it is named.
+    [(listing_id, community, area, price, estimate)] = user.query(
+        "select listing_id, community, area_sqm, total_price_cny, estimate_cny "
+        "from current_listings natural join valuations order by all limit 1"
+    )
+    link = f"https://yc.ke.com/ershoufang/{listing_id}.html?from=app"
+    [listed] = valued(user("value", "--listing", link, "--format", "csv"))
+    assert int(listed["estimate_cny"]) == estimate
+    typed = ("value", "--community", community, "--area", round(area))
+    assert listing_id in user(*typed).out
+    assert listing_id not in user(*typed, "--price", f"{price}元").out
+    assert user("value", "--listing", "1").status == 1

@@ -95,6 +95,7 @@ def test_a_lease_is_waited_for_renewed_and_released_by_its_owner_alone(crawler, 
     assert not shared.exists(LEASE)
 
 
+@pytest.mark.slow
 def test_a_lost_redis_or_scheduler_ends_the_crawl_and_it_resumes(crawler, portal, cluster):
     portal.flats = flats(120)
     for lost, process in (("Redis", cluster.redis), ("its scheduler", cluster.scheduler)):

@@ -1,8 +1,12 @@
+import re
+import shlex
+
 import pytest
 
 from house_assets.clean.listings import clean
 from house_assets.domain.tables import TABLES
 from house_assets.pipeline import builds
+from house_assets_tests.support.manual import command_lines
 from house_assets_tests.support.portal import flat, flats, html
 
 TODAY = "2026-03-01|m"
@@ -39,12 +43,15 @@ def test_each_asset_can_be_materialized_alone_and_says_what_it_holds(user, mater
 def test_twice_is_the_same_as_once(user, materialize):
     assert all(check.passed for check in checks(materialize(TODAY)).values())
     once = user.tables()
+    # Windows allows none of these in a name, and a partition's key has a bar.
+    assert [one for one in user.folder.root.rglob("*") if re.search(r'[|:*?"<>]', one.name)] == []
     assert materialize(TODAY).success
     assert user.tables() == once
 
 
-def test_an_earlier_day_is_not_fetched_and_has_no_rows(user, portal, materialize):
+def test_an_earlier_day_is_not_fetched_and_has_no_rows(user, portal, materialize, capsys):
     assert materialize("2026-02-28|m").success
+    assert "A portal shows only today" in capsys.readouterr().err
     assert portal.paths == []
     assert not any(user.tables().values())
 
@@ -81,22 +88,12 @@ def test_a_field_that_goes_blank_gets_a_warning(user, portal):
     assert "followers is filled in 0% of rows, against 100% normally" in result.err
 
 
-@pytest.mark.parametrize(
-    "days",
-    [
-        ("--partition", "2026-02-03|demo"),
-        ("--partition-range", "2026-02-02|demo...2026-02-03|demo"),
-    ],
-    ids=["one", "range"],
-)
-def test_the_documented_command_fills_the_tables_with_nothing_configured(user, days):
+@pytest.mark.slow
+@pytest.mark.parametrize("line", command_lines("dagster"), ids=["one", "range"])
+def test_the_documented_command_fills_the_tables_with_nothing_configured(user, line):
     user.folder.config.unlink()
-    process = user.start(
-        *("asset", "materialize", "-m", "house_assets.definitions", "--select", "*"),
-        *days,
-        module="dagster",
-    )
+    process = user.on("2026-03-02").start(*shlex.split(line), module="dagster")
     _, log = process.communicate()
     assert process.returncode == 0, log
-    assert user.value("select count(*) from cleaned_listings where day = '2026-02-03'") > 300
+    assert user.value("select count(*) from cleaned_listings where day = '2026-03-01'") > 300
     assert user.value("select bool_and(title like '【虚构】%') from current_listings")

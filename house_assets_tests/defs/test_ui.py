@@ -21,6 +21,7 @@ def address(user):
             server.terminate()
 
 
+@pytest.mark.slow
 def test_materialize_succeeds_from_the_asset_graph(user, browser, address):
     expect.set_options(timeout=120_000)
     page = browser.new_page()

@@ -1,76 +1,58 @@
-"""The manual's examples run, and it leaves nothing out."""
+"""The manual leaves nothing out, and leads nowhere wrong."""
 
 import re
 import runpy
-from pathlib import Path
+from importlib import import_module
 
 import pytest
 
-import house_assets
-from house_assets.cli import app
 from house_assets.report.charts import SECTIONS
-from house_assets.settings.sections import (
-    ClusterSettings,
-    CrawlSettings,
-    ExportSettings,
-    MarketSettings,
-    ReportSettings,
-    SiteSettings,
-)
-
-ROOT = Path(__file__).parents[2]
-PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
+from house_assets.settings import sections
+from house_assets_tests.support.manual import COMMANDS, PAGES, ROOT, page
 
 
-def page(name):
-    return (ROOT / name).read_text(encoding="utf-8")
-
-
-def blocks(name, language):
-    return re.findall(rf"```{language}\n(.*?)```", page(name), re.DOTALL)
-
-
-def test_the_data_dictionary_is_made_from_the_schemas():
+def test_the_data_dictionary_is_made_from_the_tables():
     render = runpy.run_path(str(ROOT / "scripts" / "data_dictionary.py"))["render"]
     assert page("docs/data-dictionary.md") == render(), "run `make docs`"
 
 
-def test_the_recipes_give_rows_on_the_demo(user):
-    assert user.on("2026-01-12")("demo", "--data", user.folder.root).status == 0
-    pages = ("recipes", "indices", "valuation")
-    for query in [block for name in pages for block in blocks(f"docs/{name}.md", "sql")]:
-        with house_assets.connect() as connection:
-            rows = connection.sql(query).df()
-        assert not rows.empty, query
-        if "is_filled" in rows:
-            assert rows["is_filled"].any()
-            assert rows.filter(like="filled_").notna().all(axis=None)
-    for name in ("README.md", "README.zh-CN.md"):
-        names = {}
-        exec(blocks(name, "python")[0], names)
-        assert len(names["listings"]) > 300
-    exec(blocks("docs/indices.md", "python")[0], names)
-    assert names["by_day"]["index_value"].between(95, 105).all()
+@pytest.mark.parametrize("section", sections.Section.__subclasses__())
+def test_every_key_is_documented(section):
+    text = page(f"docs/{'other-sites' if section is sections.SiteSettings else 'configuration'}.md")
+    form = "### `[{}" if section is sections.Settings else "`{}`"
+    assert [key for key in section.model_fields if form.format(key) not in text] == []
 
 
-def test_the_example_configuration_loads(user):
-    user.folder.config.write_text(blocks("docs/configuration.md", "toml")[0], encoding="utf-8")
-    assert user.project.markets() == ["haidian", "长宁两居"]
+@pytest.mark.parametrize("name", COMMANDS)
+def test_every_command_is_documented_with_its_flags(name):
+    [row] = re.findall(rf"(?m)^\| `{name}\b.*", page("docs/commands.md"))
+    spellings = ([*one.opts, *one.secondary_opts] for one in COMMANDS[name].params)
+    flags = [one for one in spellings if one[0].startswith("--") and one != ["--data"]]
+    assert [one for one in flags if not any(flag in row for flag in one)] == []
 
 
-def test_every_key_and_command_is_documented():
-    sections = (ClusterSettings, CrawlSettings, MarketSettings, ReportSettings, ExportSettings)
-    for key in [key for section in sections for key in section.model_fields]:
-        assert f"`{key}`" in page("docs/configuration.md")
-    for key in SiteSettings.model_fields:
-        assert f"| `{key}`" in page("docs/other-sites.md")
-    for name in [name for charts in SECTIONS.values() for name in charts]:
-        assert f"`{name}`" in page("docs/report.md")
-    for command in app.registered_commands:
-        assert f"| `{command.name or command.callback.__name__}" in page("docs/commands.md")
+def test_every_chart_is_documented():
+    names = [name for charts in SECTIONS.values() for name in charts]
+    assert [name for name in names if f"`{name}`" not in page("docs/report.md")] == []
+
+
+def test_the_public_names_exist(user):
+    rows = re.findall(r"(?m)^\| `(house_assets\S*)` \|(.*?)\|", page("docs/python.md"))
+    assert rows
+    for module, names in rows:
+        assert set(re.findall(r"`(\w+)[`(]", names)) <= set(dir(import_module(module)))
+
+
+@pytest.mark.parametrize("readme", ["README.md", "README.zh-CN.md"])
+def test_the_readme_leads_to_every_page(readme):
+    assert [one.name for one in ROOT.glob("docs/*.md") if one.name not in page(readme)] == []
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
 def test_links_lead_somewhere(path):
-    targets = re.findall(r"\]\((?!http)([^)#]+)", path.read_text(encoding="utf-8"))
-    assert [target for target in targets if not (path.parent / target).exists()] == []
+    for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page(path)):
+        target = path.parent / (file or path.name)
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.+)", page(target).lower())
+            assert anchor in [re.sub(r"[^\w -]", "", one).replace(" ", "-") for one in headings]

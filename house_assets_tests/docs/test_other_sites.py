@@ -1,13 +1,10 @@
 """The manual's description of a site, against such a site on loopback."""
 
-import re
-from pathlib import Path
-
 import pytest
 
+from house_assets_tests.support.manual import blocks
 from house_assets_tests.support.portal import html
 
-MANUAL = Path(__file__).parents[2] / "docs" / "other-sites.md"
 CARD = """<li><h3><a href="/home/{n}.html?from=list">好房{n}</a></h3><p class="estate">青禾花园</p>
 <p class="facts"><span>南 北</span><span>9{n}平米</span><span>3室2厅</span></p>
 <b class="price">12{n}万</b></li>"""
@@ -31,7 +28,7 @@ def answer(request):
 @pytest.fixture
 def described(user, portal):
     portal.intercept = answer
-    [example] = re.findall(r"```toml\n(.*?)```", MANUAL.read_text(encoding="utf-8"), re.DOTALL)
+    [example] = blocks("toml", "docs/other-sites.md")
     local = example.replace("https://homes.example.com", portal.origin)
     local = local.replace("homes.example.com", "127.0.0.1")
     user.folder.config.write_text(f"[crawl]\nrequests_per_second = 0\n{local}", encoding="utf-8")

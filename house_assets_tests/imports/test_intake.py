@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 
 from house_assets.demo import pages
-from house_assets.imports.intake import Choices
+from house_assets.imports.intake import ImportOptions
 from house_assets.parse.frames import parse_records
 from house_assets.pipeline.importing import import_files
 from house_assets_tests.support.portal import DAY, flat, flats
@@ -19,7 +19,7 @@ def bring(user, tmp_path):
         for name, text in files.items():
             (tmp_path / name).write_text(text, encoding="utf-8")
         paths, quiet = [tmp_path / name for name in files], lambda *_: None
-        return import_files(user.project, "m", paths, Choices(**choices), quiet, quiet)
+        return import_files(user.project, "m", paths, ImportOptions(**choices), quiet, quiet)
 
     return run
 
@@ -95,3 +95,9 @@ def test_saved_cards_and_details_join_and_may_reach_the_total(user, bring):
     assert len(rows) == 41
     with_details = {listing for listing, day in rows if day == day}
     assert with_details == {shown[0].listing_id, flat(99).listing_id}
+
+
+def test_a_pages_total_is_not_set_against_a_tables_rows(user, bring):
+    bring({"1.html": pages.search_page(flats(2), DAY, total=900, page_count=30), "a.csv": TABLE})
+    [manifest] = user.project.archive.manifests("m", DAY)
+    assert (manifest.listings_seen, manifest.listings_expected) == (4, None)

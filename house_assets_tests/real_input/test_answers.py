@@ -11,6 +11,8 @@ from house_assets.market.indices import hedonic_index, price_index, repeat_index
 from house_assets.market.valuation import known_homes, value_homes
 from house_assets_tests.support.homes import as_adverts, dearer_with_time, in_months
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def beijing(corpus):

@@ -14,6 +14,8 @@ from house_assets.portals import PORTALS
 from house_assets.settings import CrawlSettings, MarketSettings
 from house_assets_tests.support.portal import DAY
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(
     ("options", "most_requests_per_page"), [({"copies": 4}, 1.5), ({"reorder": 12}, 6)], ids=str

@@ -2,6 +2,8 @@ import csv
 
 import pytest
 
+pytestmark = pytest.mark.slow
+
 
 def test_a_real_district_over_two_days(user, replay, corpus):
     """One test, since the first day's crawl takes a while and everything else follows from it."""

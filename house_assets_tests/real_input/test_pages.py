@@ -1,12 +1,16 @@
 import csv
 from collections import defaultdict
 
+import pytest
+
 from house_assets.clean.listings import clean, reject
 from house_assets.clean.sales import is_deal
-from house_assets.imports.intake import Choices
+from house_assets.imports.intake import ImportOptions
 from house_assets.parse.frames import parse_records
 from house_assets.pipeline.importing import import_files
 from house_assets_tests.support.portal import DAY
+
+pytestmark = pytest.mark.slow
 
 
 def test_every_real_page_gives_its_listings(user, corpus):
@@ -22,7 +26,7 @@ def test_every_real_page_gives_its_listings(user, corpus):
             f"m{number}",
         )
         quiet, project = lambda *_: None, user.project
-        outcome = import_files(project, market, [path], Choices(day=DAY), quiet, quiet)
+        outcome = import_files(project, market, [path], ImportOptions(day=DAY), quiet, quiet)
         assert (bool(outcome.blocks), outcome.unknown) == (kind == "blocked", []), name
         if not outcome.days:
             assert not expected[name], name

@@ -7,6 +7,8 @@ import pytest
 from house_assets.domain.errors import UnreadableError
 from house_assets_tests.support.tables import Read
 
+pytestmark = pytest.mark.slow
+
 
 def read(path):
     return Read(path.read_bytes(), path.name)

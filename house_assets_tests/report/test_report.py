@@ -35,6 +35,10 @@ def test_the_report_draws_every_chart_offline(stocked, page, tmp_path, language,
     assert page.locator(".figures dd").first.inner_text() == str(ON_SALE)
     assert COMMUNITY[:9] in page.locator("[data-name$=communities] svg").text_content()
     assert "2026-01-05" in page.locator("[data-name$=supply] svg").text_content()
+    coefficient = stocked.value(
+        "select coefficient from price_drivers where basis = 'asking' and trait = 'size'"
+    )
+    assert f"{coefficient:.4f}***" in page.locator(".regression").inner_text()
     for kind, start in (("SVG", b"<svg"), ("PNG", b"\x89PNG")):
         with page.expect_download() as download:
             page.get_by_role("button", name=f"{save} {kind}").first.click()
@@ -56,6 +60,8 @@ def test_a_run_keeps_the_report_fresh_and_says_what_would_fill_it(stocked, tmp_p
 
 
 def test_each_chart_is_saved_from_the_command_line(stocked, tmp_path):
+    listed = [line.split()[0] for line in stocked("chart").out.splitlines()[1:]]
+    assert sorted(listed) == sorted(CHARTS)
     for name in CHARTS:
         assert stocked("chart", name, f"{name}.svg").status == 0
         assert "n = " in "".join(etree.parse(tmp_path / f"{name}.svg").getroot().itertext())

@@ -2,14 +2,18 @@
 
 import multiprocessing
 import os
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from datetime import date
+from pathlib import Path
 
+import duckdb
 import pytest
 
+import house_assets
 from house_assets.domain.errors import HouseAssetsError
 from house_assets.pipeline.fetch import fetch
 from house_assets.warehouse import file
@@ -62,6 +66,22 @@ def test_a_run_succeeds_beside_a_reader_and_keeps_their_tables(user, portal, one
         assert user("run").status == 0
         assert ask("from mine") == "[(1,)]"
         assert user.query("select count(*), any_value(n) from current_listings, mine") == [(5, 1)]
+
+
+@posix_only
+def test_connecting_again_shows_new_rows_while_an_old_connection_is_open(user, one_row):
+    connections = []
+    for number in (2, 3, 4):
+        connections.append(house_assets.connect())
+        swapped = shutil.copy(user.folder.warehouse, "swapped.duckdb")
+        with duckdb.connect(swapped) as connection:
+            connection.execute("update mine set n = ?", [number])
+        Path(swapped).replace(user.folder.warehouse)
+    assert [one.cursor().execute("from mine").fetchone() for one in connections] == [
+        (1,),
+        (2,),
+        (3,),
+    ]
 
 
 def test_beside_a_writer_it_crawls_names_the_holder_and_catches_up(
@@ -124,6 +144,7 @@ def test_a_kill_in_the_middle_of_a_write_leaves_the_old_rows(user, one_row, has_
     assert user.value("select sum(n) from mine") == 3
 
 
+@pytest.mark.slow
 def test_ten_partition_runs_at_once_all_succeed(user, portal):
     portal.flats, days = flats(3), [date(2026, 2, day) for day in range(1, 11)]
     user.configure(m={"url": portal.url})

@@ -148,7 +148,7 @@ async def _leased(job: CrawlJob, redis: Redis) -> AsyncIterator[tuple[Lock, Leas
     lock = redis.lock(key, timeout=LEASE_SECONDS, thread_local=False)
     try:
         while not await lock.acquire(token=token, blocking_timeout=_BEAT_SECONDS):
-            job.report("waiting for another run of this market", 0, None)
+            job.progress("waiting for another run of this market", 0, None)
         seconds, microseconds = await redis.time()
     except RedisError:
         raise HouseAssetsError(str(lost("Redis"))) from None

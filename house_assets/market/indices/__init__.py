@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from house_assets.market.hedonic_model import describe
+from house_assets.market.hedonic_model import regressors
 from house_assets.market.indices.hedonic import hedonic_index
 from house_assets.market.indices.repeat import repeat_index
 from house_assets.market.indices.stratified import stratified_index
@@ -16,7 +16,7 @@ _SIZE_BANDS = [0, 70, 90, 144, float("inf")]
 
 def price_index(prices: pd.DataFrame, least_sample: int = LEAST_SAMPLE) -> pd.DataFrame:
     """A row for each method and month, from prices of one basis as `monthly_prices.sql` gives."""
-    traits = describe(prices)
+    traits = regressors(prices)
     homes = traits.join(prices[["period", "home_id", "repeat_id", "total_price_cny"]]).assign(
         unit_price=prices["total_price_cny"] / prices["area_sqm"],
         size_band=pd.cut(prices["area_sqm"], _SIZE_BANDS, right=False, labels=False),

@@ -66,7 +66,8 @@ class Lianjia(Portal):
         return reading or Reading(kind=_kind_of_other(root, is_other=is_other))
 
     def search_url(self, url: str) -> str | None:
-        search = Search.parse(url)
+        # A community's own page links to this search of its homes.
+        search = Search.parse(re.sub(r"/xiaoqu/(\d{6,})/?(?:[?#].*)?$", r"/ershoufang/c\1/", url))
         return search.url() if search else None
 
     def page_url(self, search_url: str, number: int, order: str = "") -> str:

@@ -6,7 +6,7 @@ from datetime import date
 from typing import Any
 
 from house_assets.domain.language import Language
-from house_assets.report.queries import Market, Row
+from house_assets.report.queries import MarketView, Row
 from house_assets.settings import DEMO
 
 Spec = dict[str, Any]
@@ -56,7 +56,7 @@ class Chart:
 
 
 def chart(
-    market: Market, title: str, notes: Sequence[str], rows: Sequence[Row], **spec: Any
+    market: MarketView, title: str, notes: Sequence[str], rows: Sequence[Row], **spec: Any
 ) -> Chart:
     words, notes = market.words, [note for note in notes if note]
     space, width = ("", 54) if words.language is Language.ZH else (" ", 100)

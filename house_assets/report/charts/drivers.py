@@ -1,16 +1,15 @@
 """The chart of what each trait is worth."""
 
 from house_assets.report.charts.chart import BLUE, GREY, Chart, amount, chart, label, tips
-from house_assets.report.queries import Market
+from house_assets.report.charts.sections import in_section
+from house_assets.report.queries import MarketView
 
 
-def drivers(market: Market) -> Chart | None:
+@in_section("drivers", "drivers")
+def drivers(market: MarketView) -> Chart | None:
     words, basis = market.words, market.headline["basis"]
-    if not (rows := market.rows("drivers", basis=basis)):
+    if not (rows := market.effects):
         return None
-    for row in rows:
-        levels = {name: words.term(row[name]) for name in ("level", "reference")}
-        row["label"] = words("trait.against" if row["level"] else f"trait.{row['trait']}", **levels)
     note = words(
         "note.drivers",
         basis=words(f"common.{basis}"),

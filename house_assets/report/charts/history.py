@@ -15,21 +15,24 @@ from house_assets.report.charts.chart import (
     series,
     tips,
 )
-from house_assets.report.queries import Market, Row
+from house_assets.report.charts.sections import in_section
+from house_assets.report.queries import MarketView, Row
 
 _METHODS = {"hedonic": BLUE, "stratified": GREEN, "repeat": ORANGE, "median": GREY}
 _UNANCHORED = {"zero": False, "padding": 8}
 
 
-def asking_index(market: Market) -> Chart | None:
+@in_section("index", "asking-index")
+def asking_index(market: MarketView) -> Chart | None:
     return _index(market, "asking")
 
 
-def sold_index(market: Market) -> Chart | None:
+@in_section("index", "sold-index")
+def sold_index(market: MarketView) -> Chart | None:
     return _index(market, "sold")
 
 
-def _index(market: Market, basis: str) -> Chart | None:
+def _index(market: MarketView, basis: str) -> Chart | None:
     words, rows = market.words, market.rows("index_lines", basis=basis)
     sizes = [row["sample_size"] for row in rows if row["method"] == "median"]
     if len(sizes) < 2:
@@ -53,7 +56,8 @@ def _index(market: Market, basis: str) -> Chart | None:
     return chart(market, words(f"title.index_{basis}"), notes, rows, layer=[band, lines])
 
 
-def supply(market: Market) -> Chart | None:
+@in_section("activity", "supply")
+def supply(market: MarketView) -> Chart | None:
     words, rows = market.words, market.rows("supply")
     if len(rows) < 2:
         return None
@@ -62,7 +66,8 @@ def supply(market: Market) -> Chart | None:
     return chart(market, words("title.supply"), notes, rows, height=240, **_lines(rows, x, y))
 
 
-def price_changes(market: Market) -> Chart | None:
+@in_section("activity", "price-changes")
+def price_changes(market: MarketView) -> Chart | None:
     words, periods = market.words, market.rows("price_changes")
     names = {event: words(f"series.{event}") for event in ("price_cut", "price_rise")}
     rows = [
@@ -86,7 +91,8 @@ def price_changes(market: Market) -> Chart | None:
     )
 
 
-def sold_and_asking(market: Market) -> Chart | None:
+@in_section("deals", "sold-asking")
+def sold_and_asking(market: MarketView) -> Chart | None:
     words, months = market.words, market.rows("sold_and_asking")
     if not months:
         return None
@@ -107,7 +113,7 @@ def sold_and_asking(market: Market) -> Chart | None:
     return chart(market, words("title.sold-asking"), notes, rows, height=200, **lines)
 
 
-def comparison(market: Market, rows: Sequence[Row]) -> Chart:
+def comparison(market: MarketView, rows: Sequence[Row]) -> Chart:
     """Several communities on one time axis. Each row names its `series`."""
     words, sizes = market.words, [row["count"] for row in rows]
     x = days("day", words("common.day"), rows)
@@ -117,7 +123,7 @@ def comparison(market: Market, rows: Sequence[Row]) -> Chart:
     return chart(market, words("title.comparison"), notes, rows, **lines)
 
 
-def price_history(market: Market, sightings: Sequence[Row]) -> Chart:
+def price_history(market: MarketView, sightings: Sequence[Row]) -> Chart:
     words = market.words
     rows = [{"day": row["day"], "price": row["total_price_cny"] / 1e4} for row in sightings]
     prices = [row["price"] for row in rows]

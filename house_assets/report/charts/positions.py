@@ -5,14 +5,16 @@ from collections import defaultdict
 from statistics import median
 
 from house_assets.report.charts.chart import INK, Chart, amount, chart, label, tips
-from house_assets.report.queries import Market, Row
+from house_assets.report.charts.sections import in_section
+from house_assets.report.queries import MarketView, Row
 
 _MOST_COMMUNITIES = 5_000
 _MOST_NAMES = 12
 _KM_PER_DEGREE = 111.2
 
 
-def community_map(market: Market) -> Chart | None:
+@in_section("map", "map")
+def community_map(market: MarketView) -> Chart | None:
     words, rows = market.words, market.rows("community_positions", most=_MOST_COMMUNITIES)
     if len(rows) < 3:
         return None

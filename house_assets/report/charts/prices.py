@@ -11,26 +11,30 @@ from house_assets.report.charts.chart import (
     label,
     tips,
 )
-from house_assets.report.queries import Market, Row
+from house_assets.report.charts.sections import in_section
+from house_assets.report.queries import MarketView, Row
 
 _MOST_POINTS = 2_000
 _MOST_RANKED = 24
 _MOST_BEDROOMS = 5
 
 
-def unit_prices(market: Market) -> Chart | None:
+@in_section("distribution", "unit-prices")
+def unit_prices(market: MarketView) -> Chart | None:
     return _histogram(market, "unit_price", "title.unit-prices", "common.unit_price")
 
 
-def total_prices(market: Market) -> Chart | None:
+@in_section("distribution", "total-prices")
+def total_prices(market: MarketView) -> Chart | None:
     return _histogram(market, "total_price", "title.total-prices", "common.total_price")
 
 
-def discounts(market: Market) -> Chart | None:
+@in_section("deals", "discounts")
+def discounts(market: MarketView) -> Chart | None:
     return _histogram(market, "discount", "title.discounts", "axis.discount")
 
 
-def _histogram(market: Market, measure: str, title: str, axis: str) -> Chart | None:
+def _histogram(market: MarketView, measure: str, title: str, axis: str) -> Chart | None:
     words, rows = market.words, market.rows("histogram", measure=measure)
     if not rows:
         return None
@@ -56,7 +60,8 @@ def _histogram(market: Market, measure: str, title: str, axis: str) -> Chart | N
     return chart(market, words(title), notes, rows, layer=layers, height=220)
 
 
-def districts(market: Market) -> Chart | None:
+@in_section("places", "districts")
+def districts(market: MarketView) -> Chart | None:
     """A market of one district is ranked by its business circles."""
     for level in ("district", "business_circle"):
         if len(rows := market.rows("ranking", level=level, least=3)) > 1:
@@ -65,7 +70,8 @@ def districts(market: Market) -> Chart | None:
     return None
 
 
-def communities(market: Market) -> Chart | None:
+@in_section("places", "communities")
+def communities(market: MarketView) -> Chart | None:
     # A median of few homes would put chance at both ends of the ranking.
     for least in (10, 5, 3):
         rows = market.rows("ranking", level="community", least=least)
@@ -74,7 +80,7 @@ def communities(market: Market) -> Chart | None:
     return None
 
 
-def _ranking(market: Market, title: str, rows: list[Row], least: int) -> Chart:
+def _ranking(market: MarketView, title: str, rows: list[Row], least: int) -> Chart:
     words, each = market.words, _MOST_RANKED // 2
     is_cut = len(rows) > _MOST_RANKED
     shown = rows[:each] + rows[-each:] if is_cut else rows
@@ -109,7 +115,8 @@ def _ranking(market: Market, title: str, rows: list[Row], least: int) -> Chart:
     return chart(market, title, notes, shown, layer=layers, encoding=shared, height=height)
 
 
-def price_and_area(market: Market) -> Chart | None:
+@in_section("size", "price-area")
+def price_and_area(market: MarketView) -> Chart | None:
     words, rows = market.words, market.rows("price_and_area", most=_MOST_POINTS)
     if not rows:
         return None
@@ -149,7 +156,8 @@ def _logarithmic(values: list[float]) -> Spec:
     }
 
 
-def layouts(market: Market) -> Chart | None:
+@in_section("size", "layouts")
+def layouts(market: MarketView) -> Chart | None:
     words, rows = market.words, market.rows("layouts")
     if not rows:
         return None

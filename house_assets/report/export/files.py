@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.parquet
 
 from house_assets.domain.cells import inert, json_value
-from house_assets.domain.errors import HouseAssetsError, UsageError
+from house_assets.domain.errors import UsageError
 from house_assets.domain.files import replacing
 from house_assets.domain.language import Language, chinese_headers
 from house_assets.report.export.excel import write_xlsx
@@ -33,11 +33,8 @@ def write_file(reader: pa.RecordBatchReader, path: Path, headers: Language = Lan
             count += len(batch)
             yield batch.rename_columns(names)
 
-    try:
-        with replacing(path) as scratch:
-            write(pa.RecordBatchReader.from_batches(schema, counted()), scratch)
-    except PermissionError:
-        raise HouseAssetsError(f"Can't write {path}. If it is open in Excel, close it.") from None
+    with replacing(path) as scratch:
+        write(pa.RecordBatchReader.from_batches(schema, counted()), scratch)
     return count
 
 

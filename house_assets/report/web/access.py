@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import duckdb
 from fastapi import HTTPException, Request
 
-from house_assets.domain.errors import HouseAssetsError
+from house_assets.domain.errors import HouseAssetsError, StaleTablesError
 from house_assets.report.queries import Row, fetch_rows, sql
 from house_assets.warehouse.file import Connection
 from house_assets.warehouse.glances import Glances
@@ -22,9 +22,7 @@ def glance(request: Request, market: str | None = None) -> Iterator[Connection]:
                 raise HTTPException(404, f"market: there is no data for {market}.")
             yield connection
     except duckdb.CatalogException:
-        raise HTTPException(
-            503, "The tables are out of date. Run `house-assets rebuild`."
-        ) from None
+        raise HTTPException(503, str(StaleTablesError())) from None
     except HouseAssetsError as error:
         raise HTTPException(503, str(error)) from None
 

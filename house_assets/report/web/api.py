@@ -11,7 +11,7 @@ from house_assets.domain import tables
 from house_assets.domain.tables.columns import Table
 from house_assets.report.web import filters
 from house_assets.report.web.access import glance, list_markets
-from house_assets.report.web.paging import Page, listings_page, table_page
+from house_assets.report.web.paging import RowPage, listings_page, table_page
 
 router = APIRouter(prefix="/api/markets")
 
@@ -53,7 +53,7 @@ def _page_model(table: Table) -> type[BaseModel]:
     return create_model(f"{table.name}_page", items=(list[item], ...), total=(int, ...))
 
 
-def _answer(page: Page, table: Table) -> Response:
+def _answer(page: RowPage, table: Table) -> Response:
     names = list(table.columns)
     items = [{name: row[name] for name in names} for row in page.rows]
     body = json.dumps({"items": items, "total": page.total}, ensure_ascii=False, default=str)

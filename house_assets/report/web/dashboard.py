@@ -14,7 +14,7 @@ from house_assets.report import pages
 from house_assets.report.charts.chart import PALETTE
 from house_assets.report.charts.history import comparison, price_history
 from house_assets.report.export.files import write_file
-from house_assets.report.queries import Market, Row
+from house_assets.report.queries import MarketView, Row
 from house_assets.report.web import filters
 from house_assets.report.web.access import glance, list_markets
 from house_assets.report.web.filters import NO_FILTER, Amount, Where
@@ -66,7 +66,7 @@ def markets(request: Request) -> HTMLResponse:
 @router.get("/markets/{market}/overview")
 def overview(request: Request, market: str) -> HTMLResponse:
     with glance(request, market) as connection:
-        found = pages.overview(Market(connection, market, _words(request)))
+        found = pages.overview(MarketView(connection, market, _words(request)))
     return show(request, "overview", market, overview=found)
 
 
@@ -75,7 +75,7 @@ def listings(request: Request, market: str, view: Annotated[View, Query()]) -> H
     words = _words(request)
     with glance(request, market) as connection:
         page = listings_page(connection, market, view)
-        places = Market(connection, market, words).rows("facets")
+        places = MarketView(connection, market, words).rows("facets")
     options = {
         **{
             level: [(row["name"], row["name"]) for row in places if row["level"] == level]
@@ -103,7 +103,7 @@ def listing(
     request: Request, market: str, portal: str, listing_id: Annotated[str, Query(alias="id")]
 ) -> HTMLResponse:
     with glance(request, market) as connection:
-        source, key = Market(connection, market, _words(request)), f"{portal}:{listing_id}"
+        source, key = MarketView(connection, market, _words(request)), f"{portal}:{listing_id}"
         if not (found := listings_by_key(connection, market, [key])):
             raise HTTPException(404, f"id: {market} has no listing {key}.")
         own = {"portal": portal, "listing_id": listing_id}
@@ -127,7 +127,7 @@ def compare(
 ) -> HTMLResponse:
     names = list(dict.fromkeys(filter(None, map(str.strip, community or []))))
     with glance(request, market) as connection:
-        source = Market(connection, market, _words(request))
+        source = MarketView(connection, market, _words(request))
         rows = _named_apart(source.rows("community_prices", names=names) if names else [])
         suggestions = source.rows("community_names")
     return show(

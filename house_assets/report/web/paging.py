@@ -16,27 +16,27 @@ _ON_SALE = "select *, true as is_on_sale from current_listings where market = $m
 _JOINED_COLUMNS = re.compile("gap_share|last_cut")
 
 
-class Page(NamedTuple):
+class RowPage(NamedTuple):
     rows: list[Row]
     total: int
 
 
-def table_page(connection: Connection, table: Table, market: str, chosen: Paging) -> Page:
+def table_page(connection: Connection, table: Table, market: str, chosen: Paging) -> RowPage:
     where, values = chosen.where(market)
     order = ", ".join(table.key)
     ids, total = _keys(connection, "rowid", f"{table.name} where {where}", order, chosen, values)
     query = f"from {table.name} where rowid in (select unnest($ids::bigint[])) order by {order}"
-    return Page(fetch_rows(connection, query, ids=ids), total)
+    return RowPage(fetch_rows(connection, query, ids=ids), total)
 
 
 def listings_page(
     connection: Connection, market: str, chosen: Listings, *, is_joined: bool = True
-) -> Page:
+) -> RowPage:
     """`is_joined` adds each listing's estimate and latest cut."""
     where, values = chosen.where(market)
     source = _listings(chosen.status, bool(_JOINED_COLUMNS.search(where + _order(chosen))))
     keys, total = _keys(connection, _KEY, f"{source} where {where}", _order(chosen), chosen, values)
-    return Page(listings_by_key(connection, market, keys, chosen.status, is_joined), total)
+    return RowPage(listings_by_key(connection, market, keys, chosen.status, is_joined), total)
 
 
 def listings_by_key(

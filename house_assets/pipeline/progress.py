@@ -1,4 +1,4 @@
-"""A crawl's progress: a bar on a terminal, and a line now and then anywhere else."""
+"""Progress: a bar on a terminal, and a line now and then anywhere else."""
 
 import time
 from collections.abc import Iterator
@@ -6,18 +6,19 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from rich.console import Console
-from rich.progress import BarColumn, Progress, TextColumn
+from rich.progress import BarColumn, TextColumn
+from rich.progress import Progress as Bar
 
-from house_assets.crawl.job import Report
+from house_assets.domain.progress import Progress
 
 _LINE_SECONDS = 10
 _DRAW_SECONDS = 0.1
 
 
 @contextmanager
-def showing_progress(label: str) -> Iterator[Report]:
+def showing_progress(label: str) -> Iterator[Progress]:
     console = Console(stderr=True, markup=False, highlight=False)
-    bar = Progress(
+    bar = Bar(
         TextColumn("{task.description}", markup=False),
         BarColumn(),
         TextColumn("{task.fields[figures]}"),

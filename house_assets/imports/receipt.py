@@ -9,7 +9,7 @@ from house_assets.imports.found import Refusal
 
 
 @dataclass(slots=True)
-class Outcome:
+class Receipt:
     days: set[date] = field(default_factory=set)
     """The days that the files belong to, whether or not they were there already."""
     added: Counter[str] = field(default_factory=Counter)

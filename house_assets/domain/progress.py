@@ -1,0 +1,6 @@
+"""How long work tells of its progress."""
+
+from collections.abc import Callable
+
+Progress = Callable[[str, int, int | None], None]
+"""Takes a stage's name, how much of it is done, and how much there is."""
