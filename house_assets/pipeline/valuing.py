@@ -90,7 +90,10 @@ def value_records(project: Project, market: str, records: pd.DataFrame) -> Value
 
 def value_listing(project: Project, market: str, id_or_url: str) -> Valued:
     listings = _listings(project, market)
-    listing_id = (listing_at(id_or_url) or [id_or_url.strip()])[-1]
+    query, given = "select listing_id from current_listings where url = ?", id_or_url.strip()
+    with project.warehouse.connect() as connection:
+        linked = connection.execute(query, [given]).fetchone()
+    listing_id = (linked or listing_at(given) or [given])[-1]
     if (home := listings[listings["listing_id"] == listing_id].head(1)).empty:
         raise HouseAssetsError(
             f"{market} has no listing {listing_id} on sale. Describe the home instead, with --area "
