@@ -59,6 +59,11 @@ def test_a_crawl_moves_to_the_pool_and_outlives_a_worker(telling, monkeypatch):
         reader = parsers.Parsers(concurrency=20)
         while (await reader.read(telling(), PAGES[0])).total == os.getpid():  # noqa: ASYNC110
             await asyncio.sleep(0.05)
-        return await asyncio.gather(*(reader.read(telling("3"), page) for page in PAGES))
+        return [
+            await asyncio.gather(*(reader.read(telling(fatal), page) for page in PAGES))
+            for fatal in ("3", "")
+        ]
 
-    assert len(readers(asyncio.run(read()))) > 1
+    with_a_death, afterwards = map(readers, asyncio.run(read()))
+    assert os.getpid() in with_a_death
+    assert afterwards - {os.getpid()}
