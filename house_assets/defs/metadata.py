@@ -1,6 +1,6 @@
 """Turning what happened into Dagster's metadata and failures."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -27,7 +27,7 @@ def plain_failures() -> Iterator[None]:
         raise dg.DagsterExecutionInterruptedError from None
 
 
-def as_table(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> dg.TableMetadataValue:
+def as_table(columns: Collection[str], rows: Iterable[Iterable[object]]) -> dg.TableMetadataValue:
     # A table rather than Markdown, in which an advert's title could be a link or an image.
     texts = (["" if value is None else str(value) for value in row] for row in rows)
     return dg.MetadataValue.table(

@@ -39,12 +39,7 @@ def raw_pages(
             for day in [] if config.offline else [*extra, *days]:
                 with showing_progress(f"{market} {day}") as progress:
                     fetch(project, market, day, progress, config.details_budget)
-            archived = project.archive.days(market)
-            if empty := [day for day in days if day < clock.today() and day not in archived]:
-                context.log.warning(
-                    f"{market} has no pages for {len(empty):,} day(s), up to {max(empty)}. "
-                    "A portal shows only today, so an earlier day can only be imported."
-                )
+            _warn_of_empty_days(context, project, market, days)
             if config.inbox:
                 extra += sorted(_import_inbox(context, project, market) - set(days))
             for day in extra:
@@ -54,6 +49,18 @@ def raw_pages(
             return dg.MaterializeResult()
         [(market, [day])] = named.items()
         return dg.MaterializeResult(metadata=_metadata(project, market, day))
+
+
+def _warn_of_empty_days(
+    context: dg.AssetExecutionContext, project: Project, market: str, days: list[date]
+) -> None:
+    if empty := [
+        day for day in days if day < clock.today() and not project.archive.has(market, day)
+    ]:
+        context.log.warning(
+            f"{market} has no pages for {len(empty):,} day(s), up to {max(empty)}. "
+            "A portal shows only today, so an earlier day can only be imported."
+        )
 
 
 def _import_inbox(context: dg.AssetExecutionContext, project: Project, market: str) -> set[date]:

@@ -8,6 +8,7 @@ from pathlib import Path
 import pandas as pd
 
 from house_assets.clean.listings import read_each
+from house_assets.domain import clock
 from house_assets.domain.errors import (
     HouseAssetsError,
     StaleTablesError,
@@ -73,7 +74,7 @@ def read_homes(
 def typed_home(fields: Mapping[str, str]) -> pd.DataFrame:
     """The record of one home. A field that can't be read is refused, rather than left out."""
     record = pd.DataFrame([fields], columns=list(RECORD_FIELDS), dtype="str").assign(row=1)
-    read = read_each(record.assign(day=pd.Timestamp.today())).iloc[0]
+    read = read_each(record.assign(day=pd.Timestamp(clock.today()).as_unit("ns"))).iloc[0]
     for field, columns in _READ_INTO.items():
         if field in fields and read[columns].isna().all() and not read["is_parking"]:
             flag = field.removeprefix("total_")
